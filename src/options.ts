@@ -1,0 +1,50 @@
+import type { Monitor } from "./progress.js";
+import type { Stance, Strictness } from "./result.js";
+
+/** One row of input. A plain string stands for `{ text }`. */
+export interface ResponseInput {
+  text: string;
+  /** Default: the row. */
+  id?: string | number;
+  /** Default: the position in the list, from 1. */
+  row?: number;
+  /** Default: the `topic` option. Each topic is analysed on its own. */
+  topic?: string | null;
+  stance?: Stance | null;
+  /** Values to carry into the result. */
+  fields?: Record<string, string>;
+  /** A reason to list this row as skipped and leave it out of the counts. */
+  skip?: string;
+}
+
+/** A key point to count against. A plain string stands for `{ text }`. */
+export interface KeyPointInput {
+  text: string;
+  /** Default: "kp1", "kp2", … in the order given. */
+  id?: string;
+  /** The topic that it belongs to. Default: every topic. */
+  topic?: string | null;
+  stance?: Stance | null;
+  /** The id, or the text, of a more general key point in the list. */
+  parent?: string | null;
+}
+
+export interface MatchOptions extends Monitor {
+  /** The question or motion, for responses that carry none. */
+  topic?: string;
+  /** How sure a match must be. Default: "normal". */
+  strictness?: Strictness;
+  /** A preset, a hub id or a folder. Default: "standard". */
+  model?: string;
+  /** Default: every core. The result does not depend on it. */
+  threads?: number;
+  /** Count "N/A", "no comment" and the like as responses. Default: false. */
+  keepNonAnswers?: boolean;
+  /** Called with each entry of the result's `warnings`, as soon as it is known. */
+  onWarning?: (message: string) => void;
+}
+
+export interface AnalyzeOptions extends MatchOptions {
+  /** Key points for each topic, counting both sides. Fewer only if the responses run out. Default: automatic. */
+  k?: number;
+}

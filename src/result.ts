@@ -1,0 +1,107 @@
+// The result format, version 1. Later versions add fields and never change these.
+
+export type Stance = "pro" | "con";
+export type Strictness = "loose" | "normal" | "strict";
+
+export interface Result {
+  format: "kpa-result";
+  version: 1;
+  run: Run;
+  topics: TopicResult[];
+  /** What a reader of the counts should know, a sentence each. */
+  warnings: string[];
+}
+
+/** What is needed to repeat a run. It holds no clock time and no thread count, so equal runs give equal bytes. */
+export interface Run {
+  /** The version of the package. */
+  version: string;
+  command: "analyze" | "match";
+  method: string;
+  options: { k: number | null; strictness: Strictness; model: string; keepNonAnswers: boolean };
+  models: ModelRecord[];
+  runtime: { backend: "native" | "wasm"; precision: "int8" | "fp32" };
+  /** Whether a verifier gave the scores. If not, they come from cosine alone and the counts are rougher. */
+  verified: boolean;
+  /** The lowest score that counts as a match. */
+  threshold: number;
+}
+
+export interface ModelRecord {
+  role: string;
+  /** A hub id, or a folder. */
+  id: string;
+  /** The hub commit; null for a folder. */
+  revision: string | null;
+}
+
+export interface TopicResult {
+  /** The question or motion; null when none was given. */
+  topic: string | null;
+  /** The number of responses, of both sides. Skipped rows are not in it. */
+  denominator: number;
+  responses: Response[];
+  skipped: Skipped[];
+  /** Sorted by count, then by text and id. */
+  keyPoints: KeyPoint[];
+  unmatched: Unmatched[];
+}
+
+export interface Response {
+  /** Unique in its topic: the user's own id, or the row. A repeated id gets a suffix. */
+  id: string;
+  /** The id as the user wrote it, present only when `id` has a suffix. */
+  originalId?: string;
+  /** The number that a spreadsheet shows. */
+  row: number;
+  text: string;
+  stance: Stance | null;
+  /** Only the columns that the user asked to keep. */
+  fields: Record<string, string>;
+}
+
+export interface Skipped {
+  id: string;
+  originalId?: string;
+  row: number;
+  text: string;
+  /** "blank", "non-answer", or the reason that the caller gave. */
+  reason: string;
+}
+
+/** A part of a response. Offsets index its text as JavaScript does, in UTF-16 code units. */
+export interface Span {
+  responseId: string;
+  start: number;
+  end: number;
+}
+
+export interface Match extends Span {
+  /** From 0 to 1. */
+  score: number;
+}
+
+export interface KeyPoint {
+  id: string;
+  /** The source span, changed at most in case, spacing and end punctuation. */
+  text: string;
+  stance: Stance | null;
+  /** The id of a more general key point. */
+  parent: string | null;
+  /** Where the text is quoted from; null for a supplied key point. */
+  source: Span | null;
+  /** Responses, not sentences, that match this key point itself. */
+  count: number;
+  /** `count` over the topic's denominator. */
+  share: number;
+  /** Responses that match this key point or one below it, each counted once. */
+  subtreeCount: number;
+  /** One for each response, best first. */
+  matches: Match[];
+}
+
+export interface Unmatched {
+  responseId: string;
+  /** The key point that came closest; null when none could match. */
+  nearest: { keyPointId: string; score: number } | null;
+}
