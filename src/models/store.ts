@@ -1,0 +1,68 @@
+// What `kpa models` shows and does.
+
+import { UsageError } from "../errors.js";
+import type { Monitor } from "../progress.js";
+import { cacheDirectory, isSound, modelDirectory } from "./cache.js";
+import { resolveModel } from "./hub.js";
+import { PINS, pinnedBytes } from "./pins.js";
+import { isPreset, PRESETS, type Preset, type PresetName } from "./presets.js";
+
+export interface StoredModel {
+  role: "encoder" | "verifier";
+  id: string;
+  revision: string;
+  /** The size of the whole download, whether or not it has been made. */
+  bytes: number;
+  downloaded: boolean;
+}
+
+export interface StoredPreset {
+  name: PresetName;
+  description: string;
+  downloaded: boolean;
+  bytes: number;
+  models: StoredModel[];
+}
+
+export interface ModelList {
+  directory: string;
+  presets: StoredPreset[];
+}
+
+/** Reads the disk only, so it works offline. */
+export async function listModels(): Promise<ModelList> {
+  const presets: StoredPreset[] = [];
+  for (const name of Object.keys(PRESETS).filter(isPreset)) {
+    const models = await Promise.all(modelsOf(PRESETS[name]).map(inspect));
+    presets.push({
+      name,
+      description: PRESETS[name].description,
+      downloaded: models.every((model) => model.downloaded),
+      bytes: models.reduce((sum, model) => sum + model.bytes, 0),
+      models,
+    });
+  }
+  return { directory: cacheDirectory(), presets };
+}
+
+/** Fetches all that a preset needs, ahead of working offline. */
+export async function downloadPreset(name: string, monitor?: Monitor): Promise<void> {
+  if (!isPreset(name)) {
+    throw new UsageError(`There is no preset ${JSON.stringify(name)}. Choose from ${Object.keys(PRESETS).join(", ")}.`);
+  }
+  for (const { id } of modelsOf(PRESETS[name])) await resolveModel(id, monitor);
+}
+
+type Role = Pick<StoredModel, "role" | "id">;
+
+function modelsOf({ encoder, verifier }: Preset): Role[] {
+  const models: Role[] = [{ role: "encoder", id: encoder }];
+  if (verifier) models.push({ role: "verifier", id: verifier });
+  return models;
+}
+
+async function inspect({ role, id }: Role): Promise<StoredModel> {
+  const pin = PINS[id]!;
+  const sound = await Promise.all(pin.files.map((file) => isSound(modelDirectory(id, pin.commit), file)));
+  return { role, id, revision: pin.commit, bytes: pinnedBytes(pin), downloaded: sound.every(Boolean) };
+}
