@@ -1,0 +1,40 @@
+import { KpaError } from "../errors.js";
+import { createNetwork } from "../nn/network.js";
+import { normalize, type Vector } from "../nn/vectors.js";
+import type { Monitor } from "../progress.js";
+import { loadCheckpoint, readModelJson } from "./checkpoint.js";
+import type { ModelFolder } from "./hub.js";
+import { asStage, describeModel, type LoadedModel, type LoadOptions } from "./model.js";
+
+export interface Encoder {
+  /** A unit vector for each text. A text's vector does not depend on the other texts. */
+  embed(texts: readonly string[], monitor?: Monitor): Promise<Vector[]>;
+}
+
+/** Loads a sentence encoder from a hub id or a folder; a preset's name stands for its encoder. */
+export async function loadEncoder(source: string, options: LoadOptions = {}): Promise<Encoder & LoadedModel> {
+  const checkpoint = await loadCheckpoint(source, options);
+  const network = await createNetwork(checkpoint.transformer, await readPooling(checkpoint.folder), options);
+  return {
+    ...describeModel("encoder", checkpoint, network),
+    async embed(texts, monitor = {}) {
+      const stage = asStage(monitor, { stage: "embed", label: "Reading sentences", total: texts.length });
+      const sequences = texts.map((text) => checkpoint.tokenizer.encode(text));
+      return (await network.run(sequences, stage)).map(normalize);
+    },
+  };
+}
+
+/** How sentence-transformers would pool this model. A plain transformers model gets the mean, as it does there. */
+export async function readPooling(folder: ModelFolder): Promise<"mean" | "first"> {
+  const modules = (await readModelJson<{ type: string }[]>(folder, "modules.json")) ?? [];
+  const settings = (await readModelJson<Record<string, unknown>>(folder, "1_Pooling/config.json")) ?? {};
+  const flags = Object.keys(settings).filter((key) => key.startsWith("pooling_mode_") && settings[key] === true);
+  const mode = String(settings.pooling_mode ?? (flags.join("+").replaceAll("pooling_mode_", "") || "mean"));
+  const extra = modules.find(({ type }) => !/\.(Transformer|Pooling|Normalize)$/.test(type));
+  if (!extra && /^mean(_tokens)?$/.test(mode)) return "mean";
+  if (!extra && /^cls(_token)?$/.test(mode)) return "first";
+  throw new KpaError(
+    `${folder.id} uses ${extra?.type ?? `${mode} pooling`}, which kpa can't run. Use an encoder with mean or CLS pooling alone.`,
+  );
+}
