@@ -1,0 +1,7 @@
+export { formatCsv } from "./csv.js";
+export { FORMATS, type Format } from "./formats.js";
+export { formatJson, formatJsonLines } from "./json.js";
+export { formatMarkdown } from "./markdown.js";
+export { renderResult } from "./render.js";
+export { resultSchema } from "./schema.js";
+export { formatTable, type TableOptions } from "./table.js";

@@ -1,0 +1,22 @@
+import type { Result } from "../result.js";
+import { csvLines } from "./csv.js";
+import type { Format } from "./formats.js";
+import { formatJson, jsonLines } from "./json.js";
+import { formatMarkdown } from "./markdown.js";
+import { formatTable, type TableOptions } from "./table.js";
+
+/** A result in any format, as pieces to write in turn. CSV and JSON Lines are never held as one string. */
+export function renderResult(result: Result, format: Format, options: TableOptions = {}): Iterable<string> {
+  switch (format) {
+    case "table":
+      return [formatTable(result, options)];
+    case "json":
+      return [formatJson(result)];
+    case "jsonl":
+      return jsonLines(result);
+    case "csv":
+      return csvLines(result);
+    case "md":
+      return [formatMarkdown(result)];
+  }
+}

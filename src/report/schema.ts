@@ -1,0 +1,79 @@
+import { z } from "zod";
+import type { Result } from "../result.js";
+
+const count = z.int().min(0);
+const score = z.number().min(0).max(1);
+const stance = z.enum(["pro", "con"]).nullable();
+const row = {
+  id: z.string().describe("Unique in its topic: the user's own id, or the row. A repeated id gets a suffix."),
+  originalId: z.string().optional().describe("The id as the user wrote it, present only when id has a suffix."),
+  row: z.int().describe("The number that a spreadsheet shows."),
+  text: z.string(),
+};
+const span = {
+  responseId: z.string(),
+  start: count.describe("An offset into the response's text, in UTF-16 code units."),
+  end: count.describe("The offset just past the span."),
+};
+
+const run = z.object({
+  version: z.string().describe("The version of the package."),
+  command: z.enum(["analyze", "match"]),
+  method: z.string(),
+  options: z.object({
+    k: z.int().min(1).nullable(),
+    strictness: z.enum(["loose", "normal", "strict"]),
+    model: z.string(),
+    keepNonAnswers: z.boolean(),
+  }),
+  models: z.array(z.object({ role: z.string(), id: z.string(), revision: z.string().nullable() })),
+  runtime: z.object({ backend: z.enum(["native", "wasm"]), precision: z.enum(["int8", "fp32"]) }),
+  verified: z.boolean().describe("Whether a verifier gave the scores. If not, the counts are rougher."),
+  threshold: z.number().describe("The lowest score that counts as a match."),
+});
+
+const keyPoint = z.object({
+  id: z.string(),
+  text: z.string(),
+  stance,
+  parent: z.string().nullable().describe("The id of a more general key point."),
+  source: z.object(span).nullable().describe("Where the text is quoted from; null for a supplied key point."),
+  count: count.describe("Responses, not sentences, that match this key point itself."),
+  share: score.describe("The count over the topic's denominator."),
+  subtreeCount: count.describe("Responses that match this key point or one below it, each counted once."),
+  matches: z.array(z.object({ ...span, score })).describe("One for each response, best first."),
+});
+
+const topic = z.object({
+  topic: z.string().nullable(),
+  denominator: count.describe("The number of responses, of both sides. Skipped rows are not in it."),
+  responses: z.array(z.object({ ...row, stance, fields: z.record(z.string(), z.string()) })),
+  skipped: z.array(z.object({ ...row, reason: z.string() })),
+  keyPoints: z.array(keyPoint).describe("Sorted by count, then by text and id."),
+  unmatched: z.array(
+    z.object({ responseId: z.string(), nearest: z.object({ keyPointId: z.string(), score }).nullable() }),
+  ),
+});
+
+const schema = z
+  .object({
+    format: z.literal("kpa-result"),
+    version: z.literal(1),
+    run: run.describe("What is needed to repeat the run."),
+    topics: z.array(topic),
+    warnings: z.array(z.string()),
+  })
+  .meta({
+    title: "kpa result",
+    description: "Key points with counts. Later versions add fields and never change these.",
+  });
+
+/** `Schema` if it describes exactly `T`, optional fields included; otherwise `never`. */
+type Exactly<Schema extends z.ZodType, T> =
+  (<U>() => U extends z.output<Schema> ? 1 : 2) extends <U>() => U extends T ? 1 : 2 ? Schema : never;
+
+/** Accepts fields that it doesn't know, and leaves them out of its output. It fails to compile if `Result` changes. */
+export const resultSchema: Exactly<typeof schema, Result> = schema;
+
+/** The published JSON Schema. It describes what is accepted, so added fields stay valid. */
+export const resultJsonSchema = (): object => z.toJSONSchema(resultSchema, { io: "input" });

@@ -1,0 +1,80 @@
+// What the terminal table and Markdown both say, apart from how they draw it.
+import type { KeyPoint, Stance, TopicResult } from "../result.js";
+
+export interface Entry {
+  keyPoint: KeyPoint;
+  /** 0 for a key point with no parent. */
+  depth: number;
+}
+
+export interface Side {
+  /** Null when the topic has no sides. */
+  heading: string | null;
+  entries: Entry[];
+}
+
+export const UNMATCHED_LABEL = "No key point matched";
+export const OVERLAP_NOTE = "A response can count under several key points, so shares may add up to more than 100%.";
+export const UNVERIFIED_NOTE =
+  "These counts are rougher: no verifier checked the matches, so a response may count under a point that it opposes.";
+
+const SIDES: readonly [Stance | null, string][] = [
+  ["pro", "Pro"],
+  ["con", "Con"],
+  [null, "Either side"],
+];
+
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+/** A share that is not zero never reads as zero. */
+export const formatShare = (share: number): string =>
+  share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`;
+
+const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+export const unmatchedShare = (topic: TopicResult): number => topic.unmatched.length / (topic.denominator || 1);
+
+export const hasOverlap = (topic: TopicResult): boolean =>
+  topic.keyPoints.reduce((sum, { count }) => sum + count, topic.unmatched.length) > topic.denominator;
+
+/** An unnamed topic needs a heading only beside others. */
+export const topicHeading = ({ topic }: TopicResult, topics: number): string | null =>
+  topic ?? (topics > 1 ? "(no topic)" : null);
+
+/** States the denominator, and what was left out of it. */
+export function describeRows(topic: TopicResult): string {
+  const matched = 1 - unmatchedShare(topic);
+  const responses =
+    topic.denominator === 0
+      ? "No responses."
+      : `${counted(topic.denominator, "response")}, ${formatShare(matched)} matched.`;
+  if (topic.skipped.length === 0) return responses;
+  const reasons = new Map<string, number>();
+  for (const { reason } of topic.skipped) reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
+  const parts = [...reasons]
+    .sort(([a, m], [b, n]) => n - m || (a < b ? -1 : 1))
+    .map(([reason, count]) => `${formatCount(count)} ${reason}`);
+  return `${responses} ${counted(topic.skipped.length, "row")} skipped and not counted: ${parts.join(", ")}.`;
+}
+
+export const describeSubtree = ({ count, subtreeCount }: KeyPoint): string =>
+  subtreeCount > count ? ` (${formatCount(subtreeCount)} with sub-points)` : "";
+
+/** The key points of each side, each followed by those nested under it. */
+export function outline(topic: TopicResult): Side[] {
+  const sided = topic.keyPoints.some(({ stance }) => stance !== null);
+  return SIDES.map(([stance, name]) => {
+    const size = topic.responses.filter((response) => response.stance === stance).length;
+    const heading = stance !== null && size > 0 ? `${name} (${counted(size, "response")})` : name;
+    return { heading: sided ? heading : null, entries: nest(topic.keyPoints.filter((k) => k.stance === stance)) };
+  }).filter(({ entries }) => entries.length > 0);
+}
+
+function nest(keyPoints: readonly KeyPoint[]): Entry[] {
+  const ids = new Set(keyPoints.map(({ id }) => id));
+  const under = (parent: KeyPoint, depth: number): Entry[] => [
+    { keyPoint: parent, depth },
+    ...keyPoints.filter((child) => child.parent === parent.id).flatMap((child) => under(child, depth + 1)),
+  ];
+  return keyPoints.filter(({ parent }) => parent === null || !ids.has(parent)).flatMap((root) => under(root, 0));
+}
