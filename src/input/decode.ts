@@ -1,0 +1,75 @@
+// iconv-lite rather than TextDecoder: some releases of Node 20 read Windows-1252 as Latin-1, losing quotes and the euro.
+import { isUtf8 } from "node:buffer";
+import { analyse } from "chardet";
+import iconv from "iconv-lite";
+import { UsageError } from "../errors.js";
+import { refuseBinaryText } from "./binary.js";
+import type { Messages } from "./table.js";
+import { quote } from "./wording.js";
+
+const BYTE_ORDER_MARKS: readonly [hex: string, encoding: string][] = [
+  ["fffe0000", "utf-32le"],
+  ["0000feff", "utf-32be"],
+  ["efbbbf", "utf-8"],
+  ["fffe", "utf-16le"],
+  ["feff", "utf-16be"],
+];
+
+/** Turns bytes into text. A guessed encoding, and bytes that don't fit the encoding, each get a warning. */
+export function decode(bytes: Uint8Array, given: string | undefined, messages: Messages): string {
+  if (given !== undefined && !iconv.encodingExists(given)) {
+    throw new UsageError(`Unknown encoding ${quote(given)}. Try utf-8, utf-16, windows-1252 or shift_jis.`);
+  }
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const known = given ?? evidentEncoding(buffer);
+  const encoding = known ?? guessLegacyEncoding(buffer);
+  const text = iconv.decode(buffer, encoding);
+  refuseBinaryText(text);
+  if (known === undefined) {
+    messages.warnings.push(
+      `The file is not UTF-8, and was read as ${encoding}. If letters look wrong, set --encoding.`,
+    );
+  }
+  const damage = /^utf-?8$/i.test(encoding) && isUtf8(buffer) ? -1 : text.indexOf("\uFFFD");
+  if (damage >= 0) {
+    const line = text.slice(0, damage).split(/\r\n|\r|\n/).length;
+    messages.warnings.push(
+      `Some bytes are not valid ${encoding} and became "\uFFFD", first on line ${line}. Check the file, or set --encoding.`,
+    );
+  }
+  return text;
+}
+
+function evidentEncoding(buffer: Buffer): string | undefined {
+  const head = buffer.toString("hex", 0, 4);
+  const marked = BYTE_ORDER_MARKS.find(([mark]) => head.startsWith(mark));
+  return marked?.[1] ?? unmarkedUtf16(buffer) ?? (isUtf8(buffer) || isDamagedUtf8(buffer) ? "utf-8" : undefined);
+}
+
+/** In UTF-16, spaces, digits and line ends put their zero byte on the same side every time. */
+function unmarkedUtf16(buffer: Buffer): string | undefined {
+  const sample = buffer.subarray(0, 4096);
+  const zeros = (side: number) => sample.filter((byte, index) => byte === 0 && index % 2 === side).length;
+  const [even, odd] = [zeros(0), zeros(1)];
+  if (even + odd < Math.max(2, sample.length / 50)) return undefined;
+  if (odd > 4 * even) return "utf-16le";
+  return even > 4 * odd ? "utf-16be" : undefined;
+}
+
+/** One cut-off character shouldn't send a whole UTF-8 file through another code page. */
+function isDamagedUtf8(buffer: Buffer): boolean {
+  let balance = 0;
+  for (const [character] of buffer.toString("utf8").matchAll(/\P{ASCII}/gu)) balance += character === "\uFFFD" ? -2 : 1;
+  return balance >= 0;
+}
+
+function guessLegacyEncoding(buffer: Buffer): string {
+  const start = Math.max(0, buffer.findIndex((byte) => byte > 0x7f) - 1024);
+  const sample = buffer.subarray(start, start + 65_536);
+  // Western text has lone accents among plain letters, and too few of them for the detector to go on.
+  const runs = sample.toString("latin1").match(/[\x80-\xFF]+/g) ?? [];
+  const western = runs.filter((run) => run.length > 2).length <= runs.length / 10;
+  const best = analyse(sample).find(({ name }) => !name.startsWith("UTF") && iconv.encodingExists(name));
+  if (!best || best.name === "ISO-8859-1" || (western && best.confidence < 50)) return "windows-1252";
+  return best.name;
+}

@@ -1,0 +1,44 @@
+// What a column's name says about its role.
+
+/** Reduces "Comment-Body", "comment_body" and "commentBody" to the same words. */
+export function headerWords(name: string): string {
+  return name
+    .normalize("NFKC")
+    .replace(/(\p{Ll})(\p{Lu})/gu, "$1 $2")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]+/gu, " ")
+    .trim();
+}
+
+const TEXT = "text|body|content|response|answer|comment|feedback|argument|statement|sentence|opinion|review|message";
+const MORE_TEXT = "suggestion|remark|verbatim|idea|reason|note|description|key ?point";
+const TEXT_NAME = new RegExp(`^(?:(?:free|open|open ended|full|${TEXT}) ?)?(?:${TEXT}|${MORE_TEXT})s?$`);
+const TEXT_WORD = new RegExp(`\\b(?:${TEXT}|${MORE_TEXT})s?\\b`);
+const ID_NAME = /^(?:(?:arg|argument|comment|response|respondent|answer|submission|record|review|row) ?)?id$/;
+const DETAIL_NAME = /^(?:topic|stance|question|title|codes?|labels?|tags?|themes?|category|location|user agent)$/;
+const PERSONAL = /(?:^|\b(?:your|first|last|full|user|home|street|postal|ip|mail) )(?:name|address|e ?mail|phone)$/;
+const OTHER_NAME = /^(?:timestamp|date|datetime|year|age|gender|rating|score|parent)$|\bid$/;
+const PROMPT = /^(?:what|why|how|which|please|describe|explain|tell us|list|is there|do you|if you)\b.* /;
+
+/** "text", "comment-body": a name that marks the responses but says nothing of their subject. */
+export const isTextName = (name: string): boolean => TEXT_NAME.test(headerWords(name));
+
+/** "Other comments", "review_title": a name that hints at responses. */
+export const mentionsText = (name: string): boolean => TEXT_WORD.test(headerWords(name));
+
+/** An id of the row itself, as opposed to `author-id`. */
+export const isIdName = (name: string): boolean => ID_NAME.test(headerWords(name));
+
+/** A column that may hold many words and still isn't an answer to analyse. */
+export function isDetailName(name: string): boolean {
+  const words = headerWords(name);
+  return DETAIL_NAME.test(words) || PERSONAL.test(words) || /\bid$/.test(words);
+}
+
+/** A name that is common in headers, and unlikely as a line of prose. */
+export function isKnownName(name: string): boolean {
+  const words = headerWords(name);
+  return words.split(" ").length <= 3 && (isTextName(name) || isDetailName(name) || OTHER_NAME.test(words));
+}
+
+export const readsAsQuestion = (name: string): boolean => /[?？؟]/.test(name) || PROMPT.test(headerWords(name));

@@ -1,0 +1,87 @@
+import { KpaError } from "../errors.js";
+import { isBlank, type Messages, nameColumns, type Row, type Table, unnamedTable } from "./table.js";
+import { listSome } from "./wording.js";
+
+/** A value of a JSON array, or a line of JSON Lines. */
+export interface JsonItem {
+  row: number;
+  value: unknown;
+}
+
+const MAX_DEPTH = 64;
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** Stricter than "starts with a bracket", which "[deleted]" in plain text also does. */
+export const looksLikeJson = (text: string): boolean => /^\s*(?:\{\s*["}]|\[\s*(?:["{[]|\]\s*$|null\b))/.test(text);
+
+/** Reads a JSON document or JSON Lines, whichever the text is; file names often confuse the two. */
+export function parseJsonItems(text: string): JsonItem[] {
+  const whole = tryParse(text);
+  if ("value" in whole) return unwrap(whole.value).map((value, index) => ({ row: index + 1, value }));
+
+  const items: JsonItem[] = [];
+  for (const [index, line] of text.split(/\r\n|\r|\n/).entries()) {
+    if (isBlank(line)) continue;
+    const parsed = tryParse(line);
+    if ("value" in parsed) items.push({ row: index + 1, value: parsed.value });
+    else if (items.length === 0) throw new KpaError(`This is not valid JSON: ${whole.problem}`);
+    else throw new KpaError(`Line ${index + 1} is not valid JSON: ${parsed.problem}`);
+  }
+  return items;
+}
+
+function tryParse(text: string): { value: unknown } | { problem: string } {
+  try {
+    return { value: JSON.parse(text) };
+  } catch (error) {
+    return { problem: (error as SyntaxError).message.replace(/\s+/g, " ") };
+  }
+}
+
+/** Finds the list in `[…]` or in `{"responses": […]}`. Anything else is a single record. */
+function unwrap(value: unknown): unknown[] {
+  if (Array.isArray(value)) return value;
+  if (!isObject(value) || value.format === "kpa-result" || typeof value.text === "string") return [value];
+  const lists = Object.values(value).filter((member) => Array.isArray(member));
+  if (lists.length > 1)
+    throw new KpaError("This JSON object holds several lists. Give one array of strings or objects.");
+  return lists[0] ?? [value];
+}
+
+/** Keys become columns, nested ones as "user.city". A bare string stands for `{ text }`. */
+export function tableFromJson(items: readonly JsonItem[], messages: Messages): Table {
+  const columns = new Map<string, number>();
+  const rounded = new Set<number>();
+  const rows = items.map(({ row, value }): Row => {
+    if (Array.isArray(value)) throw new KpaError(`Item ${row} is an array. Give an array of strings or of objects.`);
+    const cells: string[] = [];
+    for (const [key, leaf] of leaves(isObject(value) ? value : { text: value }, "", 0)) {
+      if (leaf === null && !isObject(value)) continue;
+      if (!columns.has(key)) columns.set(key, columns.size);
+      if (Number.isInteger(leaf) && !Number.isSafeInteger(leaf)) rounded.add(row);
+      const column = columns.get(key)!;
+      const text = leaf === null ? "" : String(leaf);
+      cells[column] = cells[column] ? `${cells[column]}\n${text}` : text;
+    }
+    return { row, cells: Array.from(cells, (text) => text ?? "") };
+  });
+  if (rounded.size > 0) {
+    messages.warnings.push(`Very long numbers lost digits in rows ${listSome([...rounded])}. Write ids as strings.`);
+  }
+  if (!items.some(({ value }) => isObject(value))) return unnamedTable(rows);
+  return { columns: nameColumns([...columns.keys()]), named: true, rows };
+}
+
+/** The members of an array share its key, and end up as the lines of one cell. */
+function* leaves(value: unknown, path: string, depth: number): Generator<[string, unknown]> {
+  if (depth > MAX_DEPTH) throw new KpaError(`The JSON is nested deeper than the limit of ${MAX_DEPTH} levels.`);
+  if (Array.isArray(value)) {
+    for (const member of value) yield* leaves(member, path, depth + 1);
+  } else if (isObject(value)) {
+    for (const [key, member] of Object.entries(value)) yield* leaves(member, path ? `${path}.${key}` : key, depth + 1);
+  } else {
+    yield [path, value];
+  }
+}

@@ -1,0 +1,55 @@
+import { KpaError } from "../errors.js";
+import type { KeyPointInput } from "../options.js";
+import { conventionalColumn, listColumns } from "./columns.js";
+import { type FileOptions, readDocument } from "./document.js";
+import { keyPointsFromResult } from "./earlier-result.js";
+import { readSource } from "./source.js";
+import { parseStance, warnOfUnknownStances } from "./stance.js";
+import { cell, type Messages, type Table } from "./table.js";
+
+export interface KeyPointsFile extends Messages {
+  keyPoints: KeyPointInput[];
+}
+
+/** Reads key points from a file, or from standard input if the path is "-". */
+export function readKeyPoints(path: string, options: FileOptions = {}): Promise<KeyPointsFile> {
+  return readSource(path, (bytes) => parseKeyPoints(bytes, { fileName: path, ...options }));
+}
+
+/** Reads key points from plain text, from a table with a `key_point` column, or from an earlier result. */
+export function parseKeyPoints(bytes: Uint8Array, options: FileOptions = {}): KeyPointsFile {
+  const messages: Messages = { notes: [], warnings: [] };
+  const document = readDocument(bytes, options, ["key_point"], messages);
+  const keyPoints = "result" in document ? keyPointsFromResult(document.result) : fromTable(document.table, messages);
+  if (keyPoints.length === 0) throw new KpaError("There are no key points in it.");
+  return { keyPoints, ...messages };
+}
+
+function fromTable(table: Table, messages: Messages): KeyPointInput[] {
+  const text =
+    table.columns.length === 1 ? 0 : conventionalColumn(table, "key point", "key points", "keypoint", "text");
+  if (text === undefined) throw new KpaError(`There is no column "key_point". The columns are ${listColumns(table)}.`);
+  const header = table.columns[text]!;
+  if (table.named && table.columns.length === 1 && !/^(?:key.?points?|text)$/i.test(header)) {
+    messages.notes.push(`The first row, "${header}", is read as a header and not as a key point.`);
+  }
+  // In our own CSV, `id` and `stance` are the response's, and the longer names are the key point's.
+  const id = conventionalColumn(table, "key point id", "kp id", "id");
+  const stance = conventionalColumn(table, "key point stance", "stance");
+  const parent = conventionalColumn(table, "key point parent", "parent", "parent id");
+  const topic = conventionalColumn(table, "topic");
+  if (stance !== undefined) warnOfUnknownStances(table, stance, messages);
+
+  const distinct = new Map<string, KeyPointInput>();
+  for (const row of table.rows) {
+    const value = (column: number | undefined) => (column === undefined ? "" : cell(row, column).trim());
+    if (value(text) === "") continue;
+    const point: KeyPointInput = { text: value(text) };
+    if (value(id)) point.id = value(id);
+    if (value(topic)) point.topic = value(topic);
+    if (value(stance)) point.stance = parseStance(value(stance));
+    if (value(parent)) point.parent = value(parent);
+    distinct.set(JSON.stringify(point), point);
+  }
+  return [...distinct.values()];
+}

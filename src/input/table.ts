@@ -1,0 +1,47 @@
+/** What every file format is read into, so that choosing columns never depends on the format. */
+export interface Table {
+  /** Distinct, trimmed and never blank. */
+  columns: string[];
+  /** False when the file has no header and its one column's name is ours. */
+  named: boolean;
+  rows: Row[];
+}
+
+export interface Row {
+  /** The number that a spreadsheet shows; in JSON, the position from 1. */
+  row: number;
+  /** May be shorter than the header. Read it with `cell`. */
+  cells: string[];
+}
+
+/** Collects what a reader has to say, since the library never prints. */
+export interface Messages {
+  /** What was chosen unaided. */
+  notes: string[];
+  /** What may have been misread. */
+  warnings: string[];
+}
+
+export const cell = (row: Row, column: number): string => row.cells[column] ?? "";
+
+export const isBlank = (text: string): boolean => text.trim() === "";
+
+/** The trimmed values of a column, without the blank ones. */
+export function filledValues(table: Table, column: number): string[] {
+  return table.rows.map((row) => cell(row, column).trim()).filter((value) => value !== "");
+}
+
+/** Gives blank and repeated headers names of their own, so that each can be asked for. */
+export function nameColumns(headers: readonly string[]): string[] {
+  const taken = new Set<string>();
+  return headers.map((header, index) => {
+    const base = header.replace(/\s+/g, " ").trim() || `Column ${index + 1}`;
+    let name = base;
+    for (let copy = 2; taken.has(name); copy++) name = `${base} (${copy})`;
+    taken.add(name);
+    return name;
+  });
+}
+
+/** A table for input that is only a list of texts. */
+export const unnamedTable = (rows: Row[]): Table => ({ columns: ["text"], named: false, rows });

@@ -1,0 +1,77 @@
+// Finds the open questions. Free text has several words and seldom repeats; tick boxes and ratings repeat a lot.
+import { KpaError } from "../errors.js";
+import { skipReason } from "../text/non-answers.js";
+import { listColumns } from "./columns.js";
+import { headerWords, isDetailName, isTextName, mentionsText, readsAsQuestion } from "./headers.js";
+import { filledValues, type Messages, type Table } from "./table.js";
+import { listSome, quote } from "./wording.js";
+
+interface Profile {
+  index: number;
+  name: string;
+  /** The mean number of words in an answer. */
+  words: number;
+  /** The share of answers that are distinct. */
+  variety: number;
+}
+
+const SAMPLE_SIZE = 2000;
+const MAX_COPIES = 100;
+const UNSPACED = /[\p{Script=Han}\p{Script=Hiragana}\p{Script=Katakana}\p{Script=Thai}]/gu;
+const WORD = /^[^\p{L}\d]*\p{L}[^\d@]*$/u;
+
+/** Chooses among the columns that have no other role. */
+export function findTextColumns(table: Table, taken: ReadonlySet<number>, messages: Messages): number[] {
+  if (table.columns.length === 1) return [0];
+  const profiles = table.columns
+    .map((name, index) => profile(table, name, index))
+    .filter(({ index, name }) => !taken.has(index) && !isDetailName(name));
+  const chosen = choose(profiles);
+  if (chosen.length === 0) {
+    throw new KpaError(`No column holds free text. Name one with --text-column: ${listColumns(table)}.`);
+  }
+  const passedOver = profiles.filter((column) => column.words >= 3 && !chosen.includes(column));
+  if (passedOver.length > 0) {
+    const names = listSome(passedOver.map(({ name }) => quote(name)));
+    messages.notes.push(`Not analysed, though it holds text: ${names}. Choose columns with --text-column.`);
+  }
+  return chosen.map(({ index }) => index);
+}
+
+function choose(profiles: Profile[]): Profile[] {
+  const wordy = profiles.filter(({ words }) => words >= 0.5);
+  const plain = wordy.find(({ name }) => headerWords(name) === "text");
+  const open = wordy.filter((column) => {
+    const { name, words, variety } = column;
+    // Beside a column called "text", others are details of it unless they ask something.
+    if (plain) return column === plain || (readsAsQuestion(name) && words >= 3 && variety >= 0.5);
+    if (isTextName(name) && words >= 3) return true;
+    return variety >= 0.5 && words >= (readsAsQuestion(name) || mentionsText(name) ? 2 : 3);
+  });
+  if (open.length > 0) return open;
+
+  const merit = ({ name, words, variety }: Profile) => words * Math.sqrt(variety) * (mentionsText(name) ? 4 : 1);
+  const likely = wordy.filter(({ name, words }) => words >= 2 || mentionsText(name) || readsAsQuestion(name));
+  if (likely.length > 0) return likely.sort((a, b) => merit(b) - merit(a)).slice(0, 1);
+  return profiles.filter(({ name }) => isTextName(name)).slice(0, 1);
+}
+
+/** Samples distinct values in sorted order, so that the order of the rows can't change the choice. */
+function profile(table: Table, name: string, index: number): Profile {
+  const copies = new Map<string, number>();
+  for (const value of filledValues(table, index)) copies.set(value, (copies.get(value) ?? 0) + 1);
+  const step = Math.ceil(copies.size / SAMPLE_SIZE);
+  const answers = [...copies.keys()].sort().filter((value, at) => at % step === 0 && skipReason(value) === null);
+  // A much-copied answer ("Nothing", a campaign's letter) shouldn't make a column look like tick boxes.
+  const counted = answers.reduce((sum, value) => sum + Math.min(copies.get(value)!, MAX_COPIES), 0);
+  const words = answers.reduce((sum, value) => sum + countWords(value) * Math.min(copies.get(value)!, MAX_COPIES), 0);
+  return { index, name, words: words / (counted || 1), variety: answers.length / (counted || 1) };
+}
+
+/** Numbers, codes, addresses and links are not words. Two characters of an unspaced script are about one. */
+function countWords(value: string): number {
+  const start = value.slice(0, 400);
+  const tokens = start.replace(UNSPACED, " ").split(/\s+/);
+  const words = tokens.filter((token) => WORD.test(token) && !token.includes("://")).length;
+  return /\d\d:\d\d:\d\d/.test(start) && words <= 3 ? 0 : words + (start.match(UNSPACED)?.length ?? 0) / 2;
+}
