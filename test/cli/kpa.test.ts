@@ -1,0 +1,114 @@
+// Runs the built command, so `npm run build` comes first.
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { afterAll, describe, expect, test } from "vitest";
+import { resultSchema } from "../../src/report/index.js";
+import { VERSION } from "../../src/version.js";
+
+const built = (path: string) => new URL(`../../dist/cli/${path}`, import.meta.url);
+const MAIN = fileURLToPath(built("main.js"));
+const cwd = mkdtempSync(join(tmpdir(), "kpa-cli-"));
+afterAll(() => rmSync(cwd, { recursive: true }));
+
+const kpa = (args: string[], input = "") =>
+  spawnSync(process.execPath, [MAIN, ...args], { cwd, input, encoding: "utf8" });
+
+// Model-written answers.
+writeFileSync(
+  join(cwd, "survey.csv"),
+  `id,text,district
+01,The rent is too high.,north
+02,Rent is far too high here.,south
+03,N/A,north
+04,We need more buses.,south
+05,The city needs more buses.,north
+`,
+);
+writeFileSync(join(cwd, "points.txt"), "The rent is too high\nWe need more buses\nPlant more trees\n");
+writeFileSync(join(cwd, "book.xlsx"), "PK\x03\x04");
+
+test("--version and --help", () => {
+  expect(kpa(["--version"])).toMatchObject({ status: 0, stdout: `${VERSION}\n` });
+  expect(kpa(["analyze", "--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining("--text-column") });
+});
+
+test("models lists the presets", () => {
+  const names = kpa(["models"]).stdout.match(/^\w+(?= \()/gm);
+  expect(names?.sort()).toEqual(["accurate", "fast", "multilingual", "standard"]);
+});
+
+test.each([
+  [2, "analyse survey.csv", "Did you mean analyze"],
+  [2, "analyze survey.csv -k 0", "whole number"],
+  [2, "analyze survey.csv --format pdf", "choices"],
+  [2, "analyze survey.csv --topic a --topic-column b", "cannot be used with"],
+  [2, "analyze survey.csv -o out.docx", "No format"],
+  [2, "analyze survey.csv -o ./survey.csv", "is an input"],
+  [2, "match survey.csv", "--key-points"],
+  [2, "match survey.csv --key-points points.txt -o points.txt", "is an input"],
+  [2, "match --key-points -", "both"],
+  [2, "models download huge", "standard"],
+  [1, "analyze missing.csv", "missing.csv: There is no such file"],
+  [1, "analyze .", "folder"],
+  [1, "analyze", "Standard input: The input is empty"],
+  [1, "analyze book.xlsx -o never.json", "workbook"],
+  [1, "analyze survey.csv -o nowhere/out.json", "folder does not exist"],
+  [1, "analyze survey.csv --text-column txet", 'Did you mean "text"'],
+  [1, "analyze \x1B[2J.csv", "␛[2J.csv"],
+])("exit %i and one line for %j", (code, args, cause) => {
+  const before = readdirSync(cwd);
+  const { status, stdout, stderr } = kpa(args.split(" "));
+  expect({ status, stdout }).toEqual({ status: code, stdout: "" });
+  expect(stderr).toMatch(/^error: \P{Cc}+\n$/u);
+  expect(stderr).toContain(cause);
+  expect(readdirSync(cwd)).toEqual(before);
+});
+
+test("Ctrl-C while writing leaves no file", () => {
+  const script = `
+    import { writeAtomically } from ${JSON.stringify(built("output-file.js"))};
+    await writeAtomically("cut.json", (function* () {
+      yield "half";
+      process.kill(process.pid, "SIGINT");
+      for (let piece = 0; piece < 100000; piece++) yield "more";
+    })());`;
+  const before = readdirSync(cwd);
+  expect(spawnSync(process.execPath, ["--input-type=module", "-e", script], { cwd }).signal).toBe("SIGINT");
+  expect(readdirSync(cwd)).toEqual(before);
+});
+
+describe("with the standard models", { timeout: 600_000 }, () => {
+  test("analyze writes a result that match can count against", () => {
+    const run = kpa(["analyze", "survey.csv", "-k", "2", "--keep-column", "District", "-o", "result.json"]);
+    expect(run).toMatchObject({ status: 0, stdout: "", stderr: expect.stringContaining('Analysing column "text"') });
+    const [topic] = resultSchema.parse(JSON.parse(readFileSync(join(cwd, "result.json"), "utf8"))).topics;
+    expect(topic?.keyPoints.map(({ count }) => count)).toEqual([2, 2]);
+    expect(topic?.responses[0]).toMatchObject({ id: "01", row: 2, fields: { district: "north" } });
+    expect(topic?.skipped).toMatchObject([{ id: "03", reason: "non-answer" }]);
+
+    expect(kpa(["match", "survey.csv", "--key-points", "result.json", "-o", "again.csv"]).status).toBe(0);
+    const csv = readFileSync(join(cwd, "again.csv"), "utf8");
+    expect(csv).toMatch(/^\uFEFFtopic,id,/);
+    expect(csv.match(/,matched,/g)).toHaveLength(4);
+  });
+
+  test("match reads standard input and prints a plain table", () => {
+    const { status, stdout } = kpa(["match", "--key-points", "points.txt"], "The rent is too high, sadly.\nn/a\n");
+    expect(status).toBe(0);
+    expect(stdout).toMatch(/1 +100\.0% +█+ +The rent is too high\n/);
+    expect(stdout).toMatch(/0 +0\.0% +Plant more trees\n/);
+    expect(stdout).not.toContain("\x1B");
+  });
+
+  test("a reader that leaves early is no failure", async () => {
+    const child = spawn(process.execPath, [MAIN, "analyze", "survey.csv", "--format", "jsonl"], { cwd });
+    child.stdout.destroy();
+    const [stderr, [status]] = await Promise.all([child.stderr.toArray(), once(child, "close")]);
+    expect(status).toBe(0);
+    expect(stderr.join("")).not.toMatch(/error|EPIPE/i);
+  });
+});
