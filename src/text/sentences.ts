@@ -1,0 +1,24 @@
+// Sentence splitting for survey answers. General splitters expect edited prose: they need a capital after a stop, and
+// know nothing of typed lists or of text with no stops at all.
+
+import { findLineBreaks, findMarkers } from "./layout.js";
+import { cutLongRun } from "./long-runs.js";
+import { maskPunctuation } from "./mask.js";
+import { between, type TextSpan, trimSpan } from "./spans.js";
+import { findStops } from "./stops.js";
+
+/**
+ * The sentences and list items of a text, trimmed and in order, without their bullets or numbers. A very long sentence
+ * comes in pieces. Any text that isn't blank gives at least one span.
+ */
+export function splitSentences(text: string): TextSpan[] {
+  const masked = maskPunctuation(text);
+  const whole = { start: 0, end: text.length };
+  const stops = findStops(masked).map((at) => ({ start: at, end: at }));
+  const sentences = between(whole, [...stops, ...findLineBreaks(masked), ...findMarkers(masked)])
+    .filter(({ start, end }) => /[\p{L}\p{N}]/u.test(masked.slice(start, end)))
+    .flatMap((span) => cutLongRun(masked, span))
+    .map((span) => trimSpan(masked, span));
+  if (sentences.length > 0) return sentences;
+  return text.trim() === "" ? [] : [trimSpan(text, whole)];
+}
