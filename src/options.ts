@@ -1,3 +1,4 @@
+import type { Models } from "./models/models.js";
 import type { Monitor } from "./progress.js";
 import type { Stance, Strictness } from "./result.js";
 
@@ -34,13 +35,13 @@ export interface MatchOptions extends Monitor {
   topic?: string;
   /** How sure a match must be. Default: "normal". */
   strictness?: Strictness;
-  /** A preset, a hub id or a folder. Default: "standard". */
-  model?: string;
+  /** A preset, a hub id or a folder; or the result of `loadModels`, to load once for many calls. Default: "standard". */
+  model?: string | Models;
   /** Default: every core. The result does not depend on it. */
   threads?: number;
   /** Count "N/A", "no comment" and the like as responses. Default: false. */
   keepNonAnswers?: boolean;
-  /** Called with each entry of the result's `warnings`, as soon as it is known. */
+  /** Called with each entry of the result's `warnings`, as soon as it is known, and with hints on speed. */
   onWarning?: (message: string) => void;
 }
 

@@ -1,3 +1,5 @@
+import type { Calibration } from "./calibration.js";
+
 export type PresetName = "standard" | "accurate" | "fast" | "multilingual";
 
 export interface Preset {
@@ -6,23 +8,50 @@ export interface Preset {
   encoder: string;
   /** A hub id; null where matches come from cosine alone. */
   verifier: string | null;
+  englishOnly: boolean;
+  /** As `bench/matching.ts` fits it. */
+  calibration: Calibration;
 }
 
 const MINILM = "sentence-transformers/all-MiniLM-L6-v2";
 const NLI = "cross-encoder/nli-deberta-v3-xsmall";
 
 export const PRESETS: Record<PresetName, Preset> = {
-  standard: { description: "English, every match verified (the default)", encoder: MINILM, verifier: NLI },
+  standard: {
+    description: "English, every match verified (the default)",
+    encoder: MINILM,
+    verifier: NLI,
+    englishOnly: true,
+    calibration: {
+      weights: [-4.4, 8.99, 0.338, 0.183],
+      thresholds: { loose: 0.2, normal: 0.4, strict: 0.65 },
+      floor: 0.38,
+    },
+  },
   accurate: {
     description: "English, a larger and slower encoder",
     encoder: "sentence-transformers/all-mpnet-base-v2",
     verifier: NLI,
+    englishOnly: true,
+    calibration: {
+      weights: [-4.4, 8.99, 0.338, 0.183],
+      thresholds: { loose: 0.2, normal: 0.4, strict: 0.65 },
+      floor: 0.38,
+    },
   },
-  fast: { description: "English, no verifier, rougher counts", encoder: MINILM, verifier: null },
+  fast: {
+    description: "English, no verifier, rougher counts",
+    encoder: MINILM,
+    verifier: null,
+    englishOnly: true,
+    calibration: { weights: [-6.38, 10.3], thresholds: { loose: 0.2, normal: 0.32, strict: 0.6 }, floor: 0.38 },
+  },
   multilingual: {
     description: "Many languages, no verifier, rougher counts",
     encoder: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     verifier: null,
+    englishOnly: false,
+    calibration: { weights: [-6.38, 10.3], thresholds: { loose: 0.2, normal: 0.32, strict: 0.6 }, floor: 0.38 },
   },
 };
 

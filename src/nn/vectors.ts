@@ -33,3 +33,40 @@ export function softmax(logits: ArrayLike<number>): number[] {
   const total = powers.reduce((sum, power) => sum + power, 0);
   return powers.map((power) => power / total);
 }
+
+/** The dot product of each row with each column, row after row. */
+export function dotTable(rows: readonly Vector[], columns: readonly Vector[]): Float32Array {
+  const table = new Float32Array(rows.length * columns.length);
+  const whole = columns.length - (columns.length % 4);
+  rows.forEach((row, r) => {
+    const offset = r * columns.length;
+    // Four columns at a time read the row once and keep the processor's adders busy.
+    for (let c = 0; c < whole; c += 4) {
+      const [a, b, d, e] = [columns[c]!, columns[c + 1]!, columns[c + 2]!, columns[c + 3]!];
+      let sumA = 0;
+      let sumB = 0;
+      let sumD = 0;
+      let sumE = 0;
+      for (let i = 0; i < row.length; i++) {
+        const x = row[i]!;
+        sumA += x * a[i]!;
+        sumB += x * b[i]!;
+        sumD += x * d[i]!;
+        sumE += x * e[i]!;
+      }
+      table[offset + c] = sumA;
+      table[offset + c + 1] = sumB;
+      table[offset + c + 2] = sumD;
+      table[offset + c + 3] = sumE;
+    }
+    for (let c = whole; c < columns.length; c++) table[offset + c] = dot(row, columns[c]!);
+  });
+  return table;
+}
+
+/** Takes away a share of the vectors' mean, which is what they all have in common, and scales them to length 1 again. */
+export function centre(vectors: readonly Vector[], share = 1): Vector[] {
+  const common = new Float64Array(vectors[0]?.length ?? 0);
+  for (const vector of vectors) for (let i = 0; i < common.length; i++) common[i]! += vector[i]!;
+  return vectors.map((vector) => normalize(vector.map((x, i) => x - (share * common[i]!) / vectors.length)));
+}

@@ -1,0 +1,44 @@
+/** By code unit, so that the order is the same in every locale. */
+export function compare(a: string, b: string): number {
+  return a < b ? -1 : a > b ? 1 : 0;
+}
+
+export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item[]> {
+  const groups = new Map<Key, Item[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}
+
+export function sum(values: Iterable<number>): number {
+  let total = 0;
+  for (const value of values) total += value;
+  return total;
+}
+
+export function mean(values: readonly number[]): number {
+  return sum(values) / values.length;
+}
+
+/** The indices of the `count` largest values, largest first, and the earlier of two equals first. */
+export function topIndices(values: ArrayLike<number>, count: number): number[] {
+  return Array.from(values, (_, index) => index)
+    .sort((a, b) => values[b]! - values[a]! || a - b)
+    .slice(0, count);
+}
+
+/** Calls `compute` once with the distinct items, and gives each item its result. */
+export async function onceEach<Item, Out>(
+  items: readonly Item[],
+  keyOf: (item: Item) => string,
+  compute: (distinct: Item[]) => Promise<Out[]>,
+  known = new Map<string, Out>(),
+): Promise<Out[]> {
+  const keys = items.map(keyOf);
+  const fresh = new Map(items.map((item, index) => [keys[index]!, item] as const).filter(([key]) => !known.has(key)));
+  const results = fresh.size > 0 ? await compute([...fresh.values()]) : [];
+  for (const [index, key] of [...fresh.keys()].entries()) known.set(key, results[index]!);
+  return keys.map((key) => known.get(key)!);
+}

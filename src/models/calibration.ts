@@ -1,0 +1,27 @@
+// A match score joins what the two models know: the encoder whether two texts are about the same thing, and the
+// verifier whether they say the same about it. It is a logistic regression, fitted on labelled pairs.
+
+import { sigmoid } from "../nn/vectors.js";
+import type { Strictness } from "../result.js";
+import type { Verdict } from "./verifier.js";
+
+export interface Calibration {
+  /** One for each of `matchFeatures`. */
+  weights: readonly number[];
+  /** The lowest score that counts as a match. */
+  thresholds: Readonly<Record<Strictness, number>>;
+  /** Pairs below this cosine so seldom match that they aren't worth verifying. */
+  floor: number;
+}
+
+export function matchFeatures(cosine: number, verdict: Verdict | null): number[] {
+  if (!verdict) return [1, cosine];
+  const log = (probability: number): number => Math.log(Math.max(probability, 1e-6));
+  return [1, cosine, log(verdict.match) - log(verdict.different + verdict.opposite), log(1 - verdict.opposite)];
+}
+
+/** The probability of a match, to four decimals. */
+export function matchScore(weights: readonly number[], cosine: number, verdict: Verdict | null): number {
+  const logit = matchFeatures(cosine, verdict).reduce((total, feature, i) => total + feature * weights[i]!, 0);
+  return Math.round(sigmoid(logit) * 1e4) / 1e4;
+}

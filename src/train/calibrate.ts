@@ -1,0 +1,56 @@
+import { onceEach } from "../collections.js";
+import { bestThreshold } from "../metrics/binary.js";
+import { type Calibration, matchFeatures, matchScore } from "../models/calibration.js";
+import type { Encoder } from "../models/encoder.js";
+import type { Pair, Verdict, Verifier } from "../models/verifier.js";
+import { dot } from "../nn/vectors.js";
+import type { Monitor } from "../progress.js";
+import { fitLogistic } from "./logistic.js";
+
+/** The share of true matches that may be lost below the floor. */
+const LOST_BELOW_FLOOR = 0.01;
+
+export interface LabelledPair extends Pair {
+  label: keyof Verdict;
+}
+
+/** What the models say about a pair. */
+export interface Evidence {
+  cosine: number;
+  verdict: Verdict | null;
+}
+
+export async function gatherEvidence<Item extends Pair>(
+  pairs: readonly Item[],
+  { encoder, verifier }: { encoder: Encoder; verifier: Verifier | null },
+  monitor: Monitor = {},
+): Promise<(Item & Evidence)[]> {
+  const texts = pairs.flatMap(({ text, keyPoint }) => [text, keyPoint]);
+  const vectors = await onceEach(texts, String, (distinct) => encoder.embed(distinct, monitor));
+  const verdicts = await verifier?.verify(pairs, monitor);
+  return pairs.map((pair, i) => ({
+    ...pair,
+    cosine: dot(vectors[2 * i]!, vectors[2 * i + 1]!),
+    verdict: verdicts?.[i] ?? null,
+  }));
+}
+
+/** Fit this on pairs that the models were not trained on. The thresholds maximise F2, F1 and F0.5. */
+export function fitCalibration(pairs: readonly (LabelledPair & Evidence)[]): Calibration {
+  const round = (value: number): number => Math.round(value * 1000) / 1000;
+  const examples = pairs.map(({ cosine, verdict, label }) => ({
+    features: matchFeatures(cosine, verdict),
+    positive: label === "match",
+  }));
+  const weights = fitLogistic(examples).map(round);
+  const judged = pairs.map(({ cosine, verdict, label }) => ({
+    score: matchScore(weights, cosine, verdict),
+    positive: label === "match",
+  }));
+  const cosines = pairs.flatMap(({ label, cosine }) => (label === "match" ? [cosine] : [])).sort((a, b) => a - b);
+  return {
+    weights,
+    thresholds: { loose: bestThreshold(judged, 2), normal: bestThreshold(judged), strict: bestThreshold(judged, 0.5) },
+    floor: round(cosines[Math.floor(LOST_BELOW_FLOOR * cosines.length)]!),
+  };
+}
