@@ -6,12 +6,12 @@ import { wordKeys, wordSet } from "./words.js";
 
 /** Frequent words of other languages in the Latin script, without those that English has too. */
 const FOREIGN_WORDS = wordSet(`
-  der die das dem und ist sind nicht ein eine einen zu zum zur von mit auf für mehr sehr soll sollen sollte muss werden
-  wird ich wir es sich auch keine kein nur bei aber oder dass zu viel gut alle alles nichts
+  der das dem und ist sind nicht ein eine einen zu zum zur von mit auf für mehr sehr soll sollen sollte muss werden
+  wird ich wir es sich auch keine kein nur bei aber oder dass viel gut alle alles nichts
   weniger als durch im um vom nach aus wie wenn noch statt müssen sollten kann können verbieten abschaffen
-  le la les des du de un une est et pas pour dans que qui sur avec trop très il nous je sont au aux
+  le les des du de un une est et pas pour dans que qui sur avec trop très il nous je sont au aux
   el los las del una por para muy más pero hay está y en se su nada mucho
-  di che non sono della gli troppo molto più não uma os da em muito mais com
+  di che non sono della gli troppo molto più não uma da em muito mais
   het een niet zijn voor meer te ik er och att är inte det på og ikke til av
   nie jest się na że je ve bir bu çok için daha ja ei että yang tidak dan untuk ini ang mga ng sa și nu este`);
 

@@ -10,7 +10,8 @@ function maskEntity(entity: string): string {
   // "R&D;" only looks like an entity.
   if (character === entity) return entity;
   if (character.trim() === "") return " ".repeat(entity.length);
-  return (/[\p{L}'’]/u.test(character) ? "x" : '"').repeat(entity.length);
+  if (/["“”]/.test(character)) return '"'.repeat(entity.length);
+  return (/[\p{L}'’]/u.test(character) ? "x" : "_").repeat(entity.length);
 }
 
 /**

@@ -4,7 +4,7 @@
 import { CONTRACTIONS, IMPERATIVES, isDangling, isFunctionWord, SUBJECTS } from "./lexicon.js";
 import { countWords, wordKeys, wordSet } from "./words.js";
 
-const STOP = /([.!?…;。！？；؟।]{1,64})(["'”’“»)\]」』）]{0,4})/g;
+const STOP = /([.!?…;。！？；؟।]{1,64})(["'”’“»)\]」』）]{0,64})/g;
 
 /** Abbreviations that always lead on to something. */
 const LEADING = wordSet(
@@ -79,7 +79,7 @@ export function findStops(masked: string): number[] {
   const ends: number[] = [];
   for (const { 0: whole, 1: stop = "", 2: marks = "", index } of masked.matchAll(STOP)) {
     // Quotation marks directly before a letter open the next sentence.
-    const opening = /^["'“]$/.test(marks) && /\p{L}/u.test(masked[index + whole.length] ?? "");
+    const opening = /^["'“]+$/.test(marks) && /\p{L}/u.test(masked[index + whole.length] ?? "");
     const closers = opening ? "" : marks;
     const end = index + stop.length + closers.length;
     const before = masked.slice(Math.max(0, index - REACH), index);

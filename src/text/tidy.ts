@@ -23,7 +23,7 @@ export function modelText(raw: string, casing?: Casing): string {
 
 /** A quotation as a heading. It changes only in case, spacing and end punctuation, so it remains the author's words. */
 export function tidyKeyPoint(raw: string, casing?: Casing): string {
-  const text = collapseSpacing(raw).replace(/ (?=[,;] )|(?<=\p{L},)(?=\p{L})/gu, (space) => (space ? "" : " "));
+  const text = collapseSpacing(raw).replace(/(?<=\p{L}) ?, ?(?=\p{L})/gu, ", ");
   let end = text.length;
   while (end > 0 && END_PUNCTUATION.test(text[end - 1]!)) end--;
   if (end === 0) return text;
