@@ -1,0 +1,11 @@
+import { defineConfig } from "vitest/config";
+
+export default defineConfig({
+  test: {
+    include: ["test/**/*.test.ts"],
+    globalSetup: "test/support/download-models.ts",
+    // Real models run in the tests, several at once and perhaps on two cores.
+    testTimeout: 300_000,
+    hookTimeout: 300_000,
+  },
+});
