@@ -53,7 +53,11 @@ export function buildPipeline(json: TokenizerJson): Pipeline {
   // The library gets a unigram model with no vocabulary to index, and ours takes its place.
   const library = open(model.type === "Unigram" ? { ...json, model: { ...model, vocab: [["", 0]], unk_id: 0 } } : json);
   if (model.type === "Unigram") library.model = unigramModel(model, json.pre_tokenizer, library.model.tokens_to_ids);
-  library.normalizer = normalizer(json.normalizer);
+  const normalize = normalizer(json.normalizer);
+  // The library splits at JavaScript's white space, which lacks Unicode's next-line character.
+  library.normalizer = findStage(json.pre_tokenizer, "WhitespaceSplit")
+    ? (text) => normalize(text).replaceAll("\u0085", " ")
+    : normalize;
   return {
     pieces: (text) => library.encode(text, { add_special_tokens: false }).ids,
     single: layout(library, json, false),
@@ -65,11 +69,15 @@ function open(json: object): Library {
   return new Tokenizer(json, {}) as Library;
 }
 
+function findStage(preTokenizer: Stage | null, type: string): Stage | null {
+  return (preTokenizer?.pretokenizers ?? [preTokenizer]).find((stage) => stage?.type === type) ?? null;
+}
+
 function unigramModel(config: UnigramConfig, preTokenizer: Stage | null, added: Map<string, number>): Library["model"] {
   const { ids, split } = unigram(config);
   const splitWord = memoise(split, WORD_MEMO_CHARACTERS);
   // The library's Metaspace doesn't cut the text into words, as the reference does.
-  const metaspace = (preTokenizer?.pretokenizers ?? [preTokenizer]).find((stage) => stage?.type === "Metaspace");
+  const metaspace = findStage(preTokenizer, "Metaspace");
   const mark = metaspace && metaspace.split !== false ? (metaspace.replacement ?? "▁") : null;
   const words = (text: string) =>
     mark ? text.split(mark).flatMap((word, i) => (i > 0 ? mark + word : word || [])) : [text];
