@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { compare, groupBy } from "./collections.js";
 import { UsageError } from "./errors.js";
 import type { ResponseInput } from "./options.js";
 import type { Response, Skipped } from "./result.js";
@@ -47,19 +48,6 @@ export function comparable(text: string): string {
 }
 
 /** By code unit, so that the order is the same in every locale. */
-function compare(a: string, b: string): number {
-  return a < b ? -1 : a > b ? 1 : 0;
-}
-
-function groupBy<T>(items: readonly T[], keyOf: (item: T) => string): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) {
-    const key = keyOf(item);
-    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
-  }
-  return groups;
-}
-
 /** Which of the rows with one id keeps it: the user's own id first, then by content, so that row order doesn't matter. */
 function byClaimToId(a: Row, b: Row): number {
   const rank = (row: Row) => (row.named ? 0 : 2) + (row.reason === null ? 0 : 1);

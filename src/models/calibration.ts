@@ -23,5 +23,6 @@ export function matchFeatures(cosine: number, verdict: Verdict | null): number[]
 /** The probability of a match, to four decimals. */
 export function matchScore(weights: readonly number[], cosine: number, verdict: Verdict | null): number {
   const logit = matchFeatures(cosine, verdict).reduce((total, feature, i) => total + feature * weights[i]!, 0);
-  return Math.round(sigmoid(logit) * 1e4) / 1e4;
+  // A negation has a cosine near 1, which would outweigh any verdict.
+  return Math.round(Math.min(sigmoid(logit), 1 - (verdict?.opposite ?? 0)) * 1e4) / 1e4;
 }

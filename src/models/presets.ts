@@ -23,8 +23,8 @@ export const PRESETS: Record<PresetName, Preset> = {
     verifier: NLI,
     englishOnly: true,
     calibration: {
-      weights: [-4.4, 8.99, 0.338, 0.183],
-      thresholds: { loose: 0.2, normal: 0.4, strict: 0.65 },
+      weights: [-4.391, 8.98, 0.338, 0.184],
+      thresholds: { loose: 0.17, normal: 0.39, strict: 0.69 },
       floor: 0.38,
     },
   },
@@ -34,9 +34,9 @@ export const PRESETS: Record<PresetName, Preset> = {
     verifier: NLI,
     englishOnly: true,
     calibration: {
-      weights: [-4.4, 8.99, 0.338, 0.183],
-      thresholds: { loose: 0.2, normal: 0.4, strict: 0.65 },
-      floor: 0.38,
+      weights: [-3.542, 7.947, 0.343, 0.173],
+      thresholds: { loose: 0.21, normal: 0.4, strict: 0.64 },
+      floor: 0.304,
     },
   },
   fast: {
@@ -44,14 +44,14 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: MINILM,
     verifier: null,
     englishOnly: true,
-    calibration: { weights: [-6.38, 10.3], thresholds: { loose: 0.2, normal: 0.32, strict: 0.6 }, floor: 0.38 },
+    calibration: { weights: [-6.373, 10.332], thresholds: { loose: 0.16, normal: 0.36, strict: 0.63 }, floor: 0.38 },
   },
   multilingual: {
     description: "Many languages, no verifier, rougher counts",
     encoder: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
     verifier: null,
     englishOnly: false,
-    calibration: { weights: [-6.38, 10.3], thresholds: { loose: 0.2, normal: 0.32, strict: 0.6 }, floor: 0.38 },
+    calibration: { weights: [-5.553, 9.389], thresholds: { loose: 0.12, normal: 0.41, strict: 0.64 }, floor: 0.295 },
   },
 };
 

@@ -18,7 +18,7 @@ const UNRELATED = [
   "The soup was cold",
 ];
 /** Their mean cosine with all-MiniLM-L6-v2. */
-const REFERENCE_BASELINE = 0.03;
+const REFERENCE_BASELINE = 0.048;
 
 export async function rescaleFor(encoder: Encoder, calibration: Calibration): Promise<Calibration> {
   const vectors = await encoder.embed(UNRELATED);
