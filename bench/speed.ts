@@ -1,7 +1,6 @@
 // Our encoder and verifier against sentence-transformers, on the same sentences, tokenising included.
 // Usage: npm run bench -- [SURVEY_FILE]
 
-import { existsSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { loadEncoder, loadVerifier, readResponses, splitSentences } from "../src/index.js";
 import { resolveModel } from "../src/models/hub.js";
@@ -12,9 +11,8 @@ import { race, seconds } from "./race.js";
 const SENTENCES = 2000;
 const PAIRS = 600;
 const WARM_UP = 64;
-const AUSTIN = "../shared/data/surveys/austin.csv";
 
-const file = process.argv[2] ?? (existsSync(AUSTIN) ? AUSTIN : "examples/town-survey.csv");
+const file = process.argv[2] ?? "examples/town-survey.csv";
 const { responses } = await readResponses(file);
 const all = responses.flatMap(({ text }) => splitSentences(text).map(({ start, end }) => text.slice(start, end)));
 const sentences = [...new Set(all)].slice(0, SENTENCES);
