@@ -1,43 +1,63 @@
-// Fits each preset's calibration on matches/train.csv, and scores it on matches/dev.csv in int8 and fp32.
-// Usage: tsx bench/matching.ts DATA_FOLDER [PRESET...]
+// How well each preset tells a match from a near miss, as it ships.
+// Usage: tsx bench/matching.ts DATA_FOLDER [--fp32] [--test] [PRESET...]
+// --test adds mean average precision on ArgKP's test split, which is for final figures only.
 
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { parse } from "csv-parse/sync";
-import { mean } from "../src/collections.js";
-import { binaryScores } from "../src/metrics/binary.js";
-import { matchScore } from "../src/models/calibration.js";
-import { loadModels } from "../src/models/models.js";
+import { parseArgs } from "node:util";
+import { groupBy, topIndices } from "../src/collections.js";
+import { readArgKp } from "../src/datasets/argkp.js";
+import { decided, readMatches } from "../src/datasets/pairs.js";
+import { binaryScores, loadModels, type Pair } from "../src/index.js";
+import { predictMatches } from "../src/methods/predict.js";
+import { meanAveragePrecision } from "../src/metrics/map.js";
+import { bootstrap, type Estimate, wilson } from "../src/metrics/statistics.js";
+import { scorePairs } from "../src/models/score-pairs.js";
+import { dot } from "../src/nn/vectors.js";
 import { modelText } from "../src/text/tidy.js";
-import { fitCalibration, gatherEvidence, type LabelledPair } from "../src/train/calibrate.js";
 
-const [data = "../shared/data", ...presets] = process.argv.slice(2);
-
-function readPairs(split: string): LabelledPair[] {
-  return parse<Record<string, string>>(readFileSync(join(data, "matches", `${split}.csv`)), { columns: true })
-    .filter((row) => row.label !== "unsure" && row.key_point_quality !== "0")
-    .map((row) => ({
-      text: modelText(row.text!),
-      keyPoint: modelText(row.key_point!),
-      label: row.label as LabelledPair["label"],
-    }));
-}
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { fp32: { type: "boolean" }, test: { type: "boolean" } },
+});
+const [data = ".", ...presets] = positionals;
+const show = ({ value, low, high }: Estimate): string =>
+  `${value.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
 
 for (const preset of presets.length > 0 ? presets : ["standard"]) {
-  const shipped = await loadModels(preset);
-  const calibration = fitCalibration(await gatherEvidence(readPairs("train"), shipped));
-  console.log(preset, JSON.stringify(calibration));
-  for (const models of [shipped, await loadModels(preset, { precision: "fp32" })]) {
-    const judged = (await gatherEvidence(readPairs("dev"), models)).map(({ cosine, verdict, label }) => ({
-      score: matchScore(calibration.weights, cosine, verdict),
-      positive: label === "match",
-      label,
-    }));
-    const threshold = calibration.thresholds.normal;
-    const opposites = mean(
-      judged.filter(({ label }) => label === "opposite").map(({ score }) => +(score >= threshold)),
+  const models = await loadModels(preset, { precision: values.fp32 ? "fp32" : "int8" });
+  const { thresholds } = models.calibration;
+  const accepted = (scores: number[], threshold = thresholds.normal): string =>
+    `${show(wilson(scores.filter((score) => score >= threshold).length / scores.length, scores.length))} of ${scores.length}`;
+  console.log(`${preset}, ${models.runtime.precision}`);
+
+  const pairs = decided(await readMatches(data, "dev"));
+  const scores = await scorePairs(pairs, models);
+  const judged = pairs.map((pair, i) => ({ ...pair, score: scores[i]!, positive: pair.label === "match" }));
+  const byKeyPoint = [...groupBy(judged, ({ keyPoint }) => keyPoint).values()];
+  const opposites = judged.filter(({ label }) => label === "opposite").map(({ score }) => score);
+  for (const [level, threshold] of Object.entries(thresholds)) {
+    const { precision, recall } = binaryScores(judged, threshold);
+    const f1 = bootstrap(byKeyPoint, (groups) => binaryScores(groups.flat(), threshold).f1);
+    console.log(
+      `  ${level}: precision ${precision.toFixed(3)}, recall ${recall.toFixed(3)}, F1 ${show(f1)}, opposites ${accepted(opposites, threshold)}`,
     );
-    console.log(models.runtime.precision, { ...binaryScores(judged, threshold), opposites });
-    await models.close();
   }
+
+  const otherSide: Pair[] = [];
+  for (const { texts, references } of await readArgKp(data, "dev")) {
+    const vectors = await models.encoder.embed([...references, ...texts].map(({ text }) => modelText(text)));
+    texts.forEach(({ text, stance }, i) => {
+      const cosines = references.map((reference, j) =>
+        reference.stance === stance ? -2 : dot(vectors[references.length + i]!, vectors[j]!),
+      );
+      otherSide.push({ text: modelText(text), keyPoint: references[topIndices(cosines, 1)[0]!]!.text });
+    });
+  }
+  console.log(`  ArgKP dev, the other side's nearest key point: ${accepted(await scorePairs(otherSide, models))}`);
+
+  if (values.test) {
+    const topics = await readArgKp(data, "test");
+    const predictions = await predictMatches(topics, (asked) => scorePairs(asked, models));
+    console.log("  ArgKP test, mAP:", meanAveragePrecision(topics, predictions));
+  }
+  await models.close();
 }

@@ -42,3 +42,7 @@ export async function onceEach<Item, Out>(
   for (const [index, key] of [...fresh.keys()].entries()) known.set(key, results[index]!);
   return keys.map((key) => known.get(key)!);
 }
+
+export function chunks<Item>(items: readonly Item[], size: number): Item[][] {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, i) => items.slice(i * size, (i + 1) * size));
+}

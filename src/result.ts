@@ -33,6 +33,8 @@ export interface ModelRecord {
   id: string;
   /** The hub commit; null for a folder. */
   revision: string | null;
+  /** The adapter that was applied to it, with the SHA-256 of its weights. */
+  adapter?: { name: string; hash: string };
 }
 
 export interface TopicResult {

@@ -6,6 +6,7 @@ import { addAnalyzeCommand } from "./analyze.js";
 import { addMatchCommand } from "./match.js";
 import { addModelsCommand } from "./models.js";
 import { say } from "./stderr.js";
+import { addTrainCommand } from "./train.js";
 
 const program = new Command("kpa")
   .description("Turn free-text responses into a short list of quoted key points with counts.")
@@ -15,6 +16,7 @@ const program = new Command("kpa")
 addAnalyzeCommand(program);
 addMatchCommand(program);
 addModelsCommand(program);
+addTrainCommand(program);
 
 /** Says what went wrong in one line, and gives the exit code. */
 function report(error: unknown): number {

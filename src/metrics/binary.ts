@@ -32,3 +32,16 @@ export function bestThreshold(items: readonly Judged[], beta = 1): number {
   const measured = Array.from({ length: 99 }, (_, i) => (i + 1) / 100).map((at) => ({ at, value: measure(at) }));
   return measured.reduce((best, next) => (next.value > best.value ? next : best)).at;
 }
+
+/** The mean of the precision at each positive item. Equal scores are passed together, as scikit-learn does it. */
+export function averagePrecision(items: readonly Judged[]): number {
+  const ranked = items.toSorted((a, b) => b.score - a.score);
+  let [hits, counted, total] = [0, 0, 0];
+  ranked.forEach(({ score, positive }, index) => {
+    hits += Number(positive);
+    if (ranked[index + 1]?.score === score) return;
+    total += ((hits - counted) * hits) / (index + 1);
+    counted = hits;
+  });
+  return total / (hits || 1);
+}

@@ -1,8 +1,11 @@
 // A match score joins what the two models know: the encoder whether two texts are about the same thing, and the
 // verifier whether they say the same about it. It is a logistic regression, fitted on labelled pairs.
 
+import { readFileSync } from "node:fs";
 import { sigmoid } from "../nn/vectors.js";
 import type { Strictness } from "../result.js";
+import { shippedPath } from "./adapter.js";
+import type { PresetName } from "./presets.js";
 import type { Verdict } from "./verifier.js";
 
 export interface Calibration {
@@ -12,6 +15,14 @@ export interface Calibration {
   thresholds: Readonly<Record<Strictness, number>>;
   /** Pairs below this cosine so seldom match that they aren't worth verifying. */
   floor: number;
+}
+
+/** The plain ones are for MiniLM as published: with the tuned verifier, with the published one, and alone. */
+export type CalibrationName = PresetName | "plain-encoder" | "plain-both" | "plain-cosine";
+
+/** As scripts/calibrate.ts fitted it. */
+export function shippedCalibration(name: CalibrationName): Calibration {
+  return (JSON.parse(readFileSync(shippedPath("calibrations.json"), "utf8")) as Record<string, Calibration>)[name]!;
 }
 
 export function matchFeatures(cosine: number, verdict: Verdict | null): number[] {

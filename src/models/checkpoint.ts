@@ -1,24 +1,57 @@
-import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { KpaError } from "../errors.js";
 import type { Config } from "../nn/architectures/architecture.js";
+import { type Adaptation, adaptWeights } from "../nn/lora.js";
 import { defineTransformer, type Transformer } from "../nn/transformer.js";
 import type { Monitor } from "../progress.js";
+import { type Adapter, checkBase, isAdapter, type Role, readAdapter } from "./adapter.js";
 import { type ModelFolder, resolveModel } from "./hub.js";
+import { readModelJson } from "./model-json.js";
 import { openSafetensors } from "./safetensors.js";
 import { loadTokenizer, type Tokenizer } from "./tokenizer.js";
 
-/** A model as it is published: its files, read but not yet running. */
+/** A model's files, read but not yet running. */
 export interface Checkpoint {
   folder: ModelFolder;
+  /** With the adapter folded in, if there is one. */
   transformer: Transformer;
   tokenizer: Tokenizer;
+  adapter: Adapter | null;
+}
+
+export interface CheckpointOptions extends Monitor {
+  /** An adapter's folder, to apply to the model. */
+  adapter?: string;
 }
 
 const SIZES = ["hidden_size", "num_hidden_layers", "num_attention_heads", "max_position_embeddings"] as const;
 
-/** `source` is a hub id or a folder. */
-export async function loadCheckpoint(source: string, monitor: Monitor = {}): Promise<Checkpoint> {
+/** `source` is a hub id, a model's folder, or an adapter, which brings the base model that it names. */
+export async function loadCheckpoint(source: string, role: Role, options: CheckpointOptions = {}): Promise<Checkpoint> {
+  const own = isAdapter(source) ? await readAdapter(source) : null;
+  const adapter = options.adapter === undefined ? own : await readAdapter(options.adapter);
+  if (adapter && adapter.role !== role) {
+    throw new KpaError(`${adapter.name} is an adapter for the role "${adapter.role}". Give one for "${role}" here.`);
+  }
+  const base = await loadBase(own ? baseSource(own) : source, options);
+  if (!adapter) return base;
+  checkBase(adapter, base.folder, base.transformer.weights);
+  return { ...adapt(base, adapter, adapter.labels), adapter };
+}
+
+export const baseSource = ({ base }: Adapter): string => (base.revision ? `${base.id}@${base.revision}` : base.id);
+
+/** `labels` name the outputs of a head that the adaptation brings. */
+export function adapt(base: Checkpoint, adaptation: Adaptation, labels: readonly string[]): Checkpoint {
+  const { weights, config } = base.transformer;
+  const id2label = labels.length > 0 ? Object.fromEntries(labels.entries()) : config.id2label;
+  return {
+    ...base,
+    transformer: { ...base.transformer, config: { ...config, id2label }, weights: adaptWeights(weights, adaptation) },
+  };
+}
+
+export async function loadBase(source: string, monitor: Monitor = {}, longest = Infinity): Promise<Checkpoint> {
   const folder = await resolveModel(source, monitor);
   const config = await readModelJson<Config>(folder, "config.json");
   const missing = SIZES.find((field) => !Number.isInteger(config?.[field]));
@@ -27,23 +60,9 @@ export async function loadCheckpoint(source: string, monitor: Monitor = {}): Pro
       `The config.json of ${folder.id} has no "${missing}". Use a BERT, RoBERTa, XLM-RoBERTa, MPNet or DeBERTa-v3 model.`,
     );
   }
-  const transformer = defineTransformer(
-    folder.id,
-    config,
-    openSafetensors(join(folder.directory, "model.safetensors")),
-  );
+  const weights = openSafetensors(join(folder.directory, "model.safetensors"));
+  const transformer = defineTransformer(folder.id, config, weights);
   const settings = await readModelJson<{ max_seq_length?: number }>(folder, "sentence_bert_config.json");
-  const maxLength = Math.min(transformer.architecture.maxLength, settings?.max_seq_length ?? Number.POSITIVE_INFINITY);
-  return { folder, transformer, tokenizer: await loadTokenizer(folder.directory, maxLength) };
-}
-
-/** Null if the model has no such file. */
-export async function readModelJson<Content>({ directory }: ModelFolder, name: string): Promise<Content | null> {
-  const path = join(directory, name);
-  try {
-    return JSON.parse(await readFile(path, "utf8")) as Content;
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code === "ENOENT") return null;
-    throw new KpaError(`Can't read ${path} as JSON. Get the model's files again.`, { cause: error });
-  }
+  const maxLength = Math.min(transformer.architecture.maxLength, settings?.max_seq_length ?? longest, longest);
+  return { folder, transformer, tokenizer: await loadTokenizer(folder.directory, maxLength), adapter: null };
 }

@@ -2,18 +2,22 @@ import { KpaError } from "../errors.js";
 import { createNetwork } from "../nn/network.js";
 import { normalize, type Vector } from "../nn/vectors.js";
 import type { Monitor } from "../progress.js";
-import { loadCheckpoint, readModelJson } from "./checkpoint.js";
+import { shipped } from "./adapter.js";
+import { loadCheckpoint } from "./checkpoint.js";
 import type { ModelFolder } from "./hub.js";
 import { asStage, describeModel, type LoadedModel, type LoadOptions } from "./model.js";
+import { readModelJson } from "./model-json.js";
+import { isPreset, PRESETS } from "./presets.js";
 
 export interface Encoder {
   /** A unit vector for each text. A text's vector does not depend on the other texts. */
   embed(texts: readonly string[], monitor?: Monitor): Promise<Vector[]>;
 }
 
-/** Loads a sentence encoder from a hub id or a folder; a preset's name stands for its encoder. */
+/** Loads a sentence encoder from a hub id, a folder or an adapter; a preset's name stands for its encoder. */
 export async function loadEncoder(source: string, options: LoadOptions = {}): Promise<Encoder & LoadedModel> {
-  const checkpoint = await loadCheckpoint(source, options);
+  const adapter = isPreset(source) ? PRESETS[source].adapter : null;
+  const checkpoint = await loadCheckpoint(adapter ? shipped(adapter) : source, "encoder", options);
   const network = await createNetwork(checkpoint.transformer, await readPooling(checkpoint.folder), options);
   return {
     ...describeModel("encoder", checkpoint, network),

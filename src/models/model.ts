@@ -1,9 +1,9 @@
 import type { Network, NetworkOptions, RunOptions } from "../nn/network.js";
 import type { Monitor, Progress } from "../progress.js";
 import type { ModelRecord, Run } from "../result.js";
-import type { Checkpoint } from "./checkpoint.js";
+import type { Checkpoint, CheckpointOptions } from "./checkpoint.js";
 
-export interface LoadOptions extends NetworkOptions, Monitor {}
+export interface LoadOptions extends NetworkOptions, CheckpointOptions {}
 
 /** What every running model has besides its own method. */
 export interface LoadedModel {
@@ -13,9 +13,14 @@ export interface LoadedModel {
   close(): Promise<void>;
 }
 
-export function describeModel(role: string, { folder }: Checkpoint, network: Network): LoadedModel {
+export function describeModel(role: string, { folder, adapter }: Checkpoint, network: Network): LoadedModel {
   return {
-    record: { role, id: folder.id, revision: folder.revision },
+    record: {
+      role,
+      id: folder.id,
+      revision: folder.revision,
+      ...(adapter && { adapter: { name: adapter.name, hash: adapter.hash } }),
+    },
     runtime: { backend: network.backend, precision: network.precision },
     close: network.close,
   };

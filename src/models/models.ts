@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { KpaError } from "../errors.js";
 import type { ModelRecord, Run } from "../result.js";
+import { isAdapter, readAdapter, shipped } from "./adapter.js";
 import { statOrNull } from "./cache.js";
-import type { Calibration } from "./calibration.js";
+import { type Calibration, shippedCalibration } from "./calibration.js";
 import { type Encoder, loadEncoder } from "./encoder.js";
 import type { LoadedModel, LoadOptions } from "./model.js";
-import { isPreset, PRESETS, type Preset } from "./presets.js";
+import { isPreset, PRESETS } from "./presets.js";
 import { rescaleFor } from "./rescale.js";
 import { loadVerifier, type Verifier } from "./verifier.js";
 
@@ -23,34 +24,66 @@ export interface Models {
   close(): Promise<void>;
 }
 
-export interface ModelOptions extends LoadOptions {
+export interface ModelOptions extends Omit<LoadOptions, "adapter"> {
   onWarning?: (message: string) => void;
 }
 
+interface Parts extends Pick<Models, "calibration" | "englishOnly"> {
+  encoder: Encoder & LoadedModel;
+  verifier: (Verifier & LoadedModel) | null;
+}
+
 /**
- * `name` is a preset, or an encoder's hub id or folder, which runs with the standard verifier. A folder may instead
- * hold two, `encoder` and `verifier`, and then nothing is downloaded.
+ * `name` is a preset; a folder from `kpa train`, which takes its place in the standard preset; an encoder's hub id or
+ * folder, which runs with the standard verifier; or a folder that holds two models, `encoder` and `verifier`.
  */
 export async function loadModels(name = "standard", options: ModelOptions = {}): Promise<Models> {
+  const parts = await loadParts(name, options);
+  const running = parts.verifier ? [parts.encoder, parts.verifier] : [parts.encoder];
+  return {
+    name,
+    ...parts,
+    records: running.map(({ record }) => record),
+    runtime: parts.encoder.runtime,
+    async close() {
+      await Promise.all(running.map((model) => model.close()));
+    },
+  };
+}
+
+async function loadParts(name: string, options: ModelOptions): Promise<Parts> {
   if (isPreset(name)) {
-    const preset = PRESETS[name];
-    const encoder = await loadEncoder(preset.encoder, options);
-    return assemble(name, preset, encoder, preset.verifier ? await loadVerifier(preset.verifier, options) : null);
+    const { verifier, englishOnly } = PRESETS[name];
+    return {
+      encoder: await loadEncoder(name, options),
+      verifier: verifier ? await loadVerifier(shipped("verifier"), options) : null,
+      calibration: shippedCalibration(name),
+      englishOnly,
+    };
+  }
+  const adapter = isAdapter(name) ? await readAdapter(name) : null;
+  if (adapter?.role === "verifier") {
+    return {
+      verifier: await loadVerifier(name, options),
+      encoder: await loadEncoder("standard", options),
+      calibration: adapter.calibration ?? shippedCalibration("standard"),
+      englishOnly: true,
+    };
   }
   const part = async (role: string): Promise<string | null> =>
     (await statOrNull(join(name, role)))?.isDirectory() ? join(name, role) : null;
   const encoder = await loadEncoder((await part("encoder")) ?? name, options);
   const own = await part("verifier");
   const verifier = own ? await loadVerifier(own, options) : await standardVerifier(encoder, options);
-  const like = verifier ? PRESETS.standard : PRESETS.fast;
-  const calibration = await rescaleFor(encoder, like.calibration);
-  return assemble(name, { calibration, englishOnly: verifier !== null && !own }, encoder, verifier);
+  const like = !verifier ? "plain-cosine" : verifier.record.adapter ? "plain-encoder" : "plain-both";
+  const calibration = (verifier && adapter?.calibration) || (await rescaleFor(encoder, shippedCalibration(like)));
+  return { encoder, verifier, calibration, englishOnly: verifier !== null && !own };
 }
 
 /** Someone who gives a folder may have no network, and then a rougher result serves them better than none. */
-async function standardVerifier(encoder: LoadedModel, options: ModelOptions): Promise<(Verifier & LoadedModel) | null> {
+async function standardVerifier(encoder: LoadedModel, options: ModelOptions): Promise<Parts["verifier"]> {
   try {
-    return await loadVerifier(PRESETS.standard.verifier!, options);
+    return await loadVerifier(shipped("verifier"), options);
   } catch (error) {
     if (!(error instanceof KpaError) || encoder.record.revision !== null) throw error;
     options.onWarning?.(
@@ -58,21 +91,4 @@ async function standardVerifier(encoder: LoadedModel, options: ModelOptions): Pr
     );
     return null;
   }
-}
-
-function assemble(
-  name: string,
-  { calibration, englishOnly }: Pick<Preset, "calibration" | "englishOnly">,
-  encoder: Encoder & LoadedModel,
-  verifier: (Verifier & LoadedModel) | null,
-): Models {
-  const parts = verifier ? [encoder, verifier] : [encoder];
-  return {
-    ...{ name, encoder, verifier, calibration, englishOnly },
-    records: parts.map(({ record }) => record),
-    runtime: encoder.runtime,
-    async close() {
-      await Promise.all(parts.map((model) => model.close()));
-    },
-  };
 }

@@ -28,6 +28,13 @@ function file(name: string, size: number, hash: string): PinnedFile {
   return { name, size, hash };
 }
 
+export const BASES = {
+  minilm: "sentence-transformers/all-MiniLM-L6-v2",
+  mpnet: "sentence-transformers/all-mpnet-base-v2",
+  multilingual: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+  nli: "cross-encoder/nli-deberta-v3-xsmall",
+};
+
 /** The models of the presets, by hub id. */
 export const PINS: Record<string, Pin> = {
   "sentence-transformers/all-MiniLM-L6-v2": {

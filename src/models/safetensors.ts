@@ -2,7 +2,8 @@
 
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
 import { KpaError } from "../errors.js";
-import { widenHalves } from "../nn/half.js";
+import type { Tensor } from "../nn/graph.js";
+import { toHalf, widenHalves } from "../nn/half.js";
 import { memoize } from "../nn/layers.js";
 import type { Weights } from "../nn/weights.js";
 
@@ -52,6 +53,22 @@ export function openSafetensors(path: string): Weights {
     },
     row: (name, index) => rowsOf(name)(index),
   };
+}
+
+export function encodeSafetensors(tensors: ReadonlyMap<string, Tensor<Float32Array>>, dtype: "F16" | "F32"): Buffer {
+  const header: Record<string, unknown> = { __metadata__: { format: "pt" } };
+  let offset = 0;
+  const parts = [...tensors].map(([name, { data, dims }]) => {
+    const stored = dtype === "F16" ? Uint16Array.from(data, toHalf) : data;
+    header[name] = { dtype, shape: dims, data_offsets: [offset, offset + stored.byteLength] };
+    offset += stored.byteLength;
+    return new Uint8Array(stored.buffer, stored.byteOffset, stored.byteLength);
+  });
+  const json = Buffer.from(JSON.stringify(header));
+  const padding = Buffer.alloc((8 - (json.length % 8)) % 8, " ");
+  const length = Buffer.alloc(8);
+  length.writeBigUInt64LE(BigInt(json.length + padding.length));
+  return Buffer.concat([length, json, padding, ...parts]);
 }
 
 function readHeader(path: string): { entries: Map<string, Entry>; start: number } {

@@ -2,6 +2,7 @@ import { KpaError } from "../errors.js";
 import { createNetwork } from "../nn/network.js";
 import { softmax } from "../nn/vectors.js";
 import type { Monitor } from "../progress.js";
+import { shipped } from "./adapter.js";
 import { type Checkpoint, loadCheckpoint } from "./checkpoint.js";
 import { asStage, describeModel, type LoadedModel, type LoadOptions } from "./model.js";
 
@@ -24,8 +25,11 @@ export interface Verifier {
 }
 
 /** Loads a three-way cross-encoder: a model for natural language inference, with the text as its premise. */
-export async function loadVerifier(source: string, options: LoadOptions = {}): Promise<Verifier & LoadedModel> {
-  const checkpoint = await loadCheckpoint(source, options);
+export async function loadVerifier(
+  source = shipped("verifier"),
+  options: LoadOptions = {},
+): Promise<Verifier & LoadedModel> {
+  const checkpoint = await loadCheckpoint(source, "verifier", options);
   const columns = verdictColumns(checkpoint);
   const network = await createNetwork(checkpoint.transformer, "sequence", options);
   return {

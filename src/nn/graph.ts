@@ -19,6 +19,8 @@ export interface Operation {
   /** Null stands for an optional input that is left out. */
   inputs: readonly (Value | null)[];
   attributes: Attributes;
+  /** Stands in for the operators' own gradient rules on the way from this value back to `source`. */
+  shortcut?: { source: Value; gradient(ofResult: Value): Value };
 }
 
 export type Value =
@@ -53,6 +55,11 @@ export function ints(...items: readonly (number | Value)[]): Value {
 
 export function op(type: string, inputs: readonly (Value | null)[], attributes: Attributes = {}): Operation {
   return { kind: "operation", type, inputs, attributes };
+}
+
+/** Gives `result` a gradient rule of its own. `source` must be the only thing in it that training can change. */
+export function withGradient(result: Value, source: Value, gradient: (ofResult: Value) => Value): Value {
+  return { ...(result.kind === "operation" ? result : op("Identity", [result])), shortcut: { source, gradient } };
 }
 
 /** Every value that the outputs need, each after its own inputs. */

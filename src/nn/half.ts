@@ -16,3 +16,14 @@ export function widenHalves(bits: Uint16Array): Float32Array {
   for (let i = 0; i < bits.length; i++) wide[i] = halves[bits[i]!]!;
   return wide;
 }
+
+/** Rounds to the nearest half. */
+export function toHalf(value: number): number {
+  const sign = value < 0 ? 0x8000 : 0;
+  const size = Math.abs(value);
+  if (Number.isNaN(value)) return 0x7e00;
+  if (size >= 65520) return sign | 0x7c00;
+  const exponent = Math.max(-14, Math.floor(Math.log2(size)));
+  // A fraction that rounds up to 2048 carries into the exponent, as it should.
+  return sign | (((exponent + 14) << 10) + Math.round(size * 2 ** (10 - exponent)));
+}

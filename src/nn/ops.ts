@@ -16,10 +16,16 @@ export const max = binary("Max");
 
 export const gelu = (x: Value): Value => op("Gelu", [x]);
 export const tanh = (x: Value): Value => op("Tanh", [x]);
+export const softplus = (x: Value): Value => op("Softplus", [x]);
 export const relu = (x: Value): Value => op("Relu", [x]);
 
 /** Along the last axis. */
 export const softmax = (x: Value): Value => op("Softmax", [x]);
+
+export const logSoftmax = (x: Value): Value => op("LogSoftmax", [x]);
+/** Along the last axis, which is kept with size 1. */
+export const sumLast = (x: Value): Value => op("ReduceSum", [x, ints(-1)]);
+export const meanLast = (x: Value): Value => op("ReduceMean", [x, ints(-1)]);
 
 export interface MatMulOptions {
   transposeA?: boolean;

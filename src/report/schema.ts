@@ -26,7 +26,14 @@ const run = z.object({
     model: z.string(),
     keepNonAnswers: z.boolean(),
   }),
-  models: z.array(z.object({ role: z.string(), id: z.string(), revision: z.string().nullable() })),
+  models: z.array(
+    z.object({
+      role: z.string(),
+      id: z.string(),
+      revision: z.string().nullable(),
+      adapter: z.object({ name: z.string(), hash: z.string() }).optional(),
+    }),
+  ),
   runtime: z.object({ backend: z.enum(["native", "wasm"]), precision: z.enum(["int8", "fp32"]) }),
   verified: z.boolean().describe("Whether a verifier gave the scores. If not, the counts are rougher."),
   threshold: z.number().describe("The lowest score that counts as a match."),

@@ -1,10 +1,7 @@
-import { onceEach } from "../collections.js";
 import { bestThreshold } from "../metrics/binary.js";
 import { type Calibration, matchFeatures, matchScore } from "../models/calibration.js";
-import type { Encoder } from "../models/encoder.js";
-import type { Pair, Verdict, Verifier } from "../models/verifier.js";
-import { dot } from "../nn/vectors.js";
-import type { Monitor } from "../progress.js";
+import type { Evidence } from "../models/score-pairs.js";
+import type { Pair, Verdict } from "../models/verifier.js";
 import { fitLogistic } from "./logistic.js";
 
 /** The share of true matches that may be lost below the floor. */
@@ -12,27 +9,6 @@ const LOST_BELOW_FLOOR = 0.01;
 
 export interface LabelledPair extends Pair {
   label: keyof Verdict;
-}
-
-/** What the models say about a pair. */
-export interface Evidence {
-  cosine: number;
-  verdict: Verdict | null;
-}
-
-export async function gatherEvidence<Item extends Pair>(
-  pairs: readonly Item[],
-  { encoder, verifier }: { encoder: Encoder; verifier: Verifier | null },
-  monitor: Monitor = {},
-): Promise<(Item & Evidence)[]> {
-  const texts = pairs.flatMap(({ text, keyPoint }) => [text, keyPoint]);
-  const vectors = await onceEach(texts, String, (distinct) => encoder.embed(distinct, monitor));
-  const verdicts = await verifier?.verify(pairs, monitor);
-  return pairs.map((pair, i) => ({
-    ...pair,
-    cosine: dot(vectors[2 * i]!, vectors[2 * i + 1]!),
-    verdict: verdicts?.[i] ?? null,
-  }));
 }
 
 /** Fit this on pairs that the models were not trained on. The thresholds maximise F2, F1 and F0.5. */

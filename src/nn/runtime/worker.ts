@@ -32,7 +32,9 @@ const session = await ort.InferenceSession.create(new Uint8Array(model), {
 async function run(feeds: Feeds): Promise<Outputs> {
   const tensors = session.inputNames.map((name) => {
     const { data, dims } = feeds[name]!;
-    return [name, new ort.Tensor(dataTypeOf(data), data, dims)] as const;
+    // The native runtime refuses shared memory.
+    const own = data.buffer instanceof SharedArrayBuffer ? data.slice() : data;
+    return [name, new ort.Tensor(dataTypeOf(own), own, dims)] as const;
   });
   const results = Object.entries(await session.run(Object.fromEntries(tensors)));
   return Object.fromEntries(results.map(([name, { data, dims }]) => [name, { data: data as Float32Array, dims }]));

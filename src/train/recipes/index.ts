@@ -1,0 +1,21 @@
+import { BASES } from "../../models/pins.js";
+import { encoder, verifier } from "./matching.js";
+import { alshomaryMatcher, thesisCrossEncoder, thesisEncoder } from "./papers.js";
+import type { Recipe } from "./recipe.js";
+import { argumentQuality, aspects, keyPointQuality, stance } from "./scorers.js";
+
+/** A shipped adapter has the name of its recipe. The last three are not shipped. */
+export const RECIPES = new Map<string, Recipe>([
+  ["encoder-standard", encoder(BASES.minilm, "The encoder of the standard and fast presets")],
+  ["encoder-accurate", encoder(BASES.mpnet, "The encoder of the accurate preset")],
+  ["encoder-multilingual", { ...encoder(BASES.multilingual, "The encoder of the multilingual preset"), epochs: 1 }],
+  ["verifier", verifier],
+  ["argument-quality", argumentQuality],
+  ["key-point-quality", keyPointQuality],
+  ["stance", stance],
+  ["aspects", aspects],
+  ["thesis-encoder", thesisEncoder("cosine")],
+  ["thesis-encoder-contrastive", thesisEncoder("softmax")],
+  ["thesis-cross-encoder", thesisCrossEncoder],
+  ["alshomary-matcher", alshomaryMatcher],
+]);
