@@ -1,10 +1,12 @@
 export { analyze } from "./analyze.js";
+export * from "./cluster/index.js";
 export { KpaError, UsageError } from "./errors.js";
 export * from "./input/index.js";
 export { match } from "./match.js";
 export { chooseFacilities, type Facilities } from "./methods/facility-location.js";
 export { averagePrecision, type BinaryScores, bestThreshold, binaryScores, type Judged } from "./metrics/binary.js";
 export { type MapScores, meanAveragePrecision, type Predictions } from "./metrics/map.js";
+export { adjustedRandIndex } from "./metrics/rand.js";
 export type { AdapterNotes } from "./models/adapter.js";
 export type { Calibration } from "./models/calibration.js";
 export { type Encoder, loadEncoder } from "./models/encoder.js";
