@@ -33,7 +33,7 @@ export interface PairTrainSettings extends TrainSettings {
 const OWN = { ...DEFAULTS, epochs: 3, rate: 2e-4, batchTokens: 384, maxTokens: 128 };
 const ROLES: Record<"verifier" | "encoder", Omit<Job, "data">> = {
   verifier: { ...OWN, role: "verifier", labels: VERDICT_LABELS, base: shipped("verifier"), loss: "cross-entropy" },
-  encoder: { ...OWN, role: "encoder", labels: [], base: shipped("encoder-standard"), loss: "softmax" },
+  encoder: { ...OWN, role: "encoder", labels: [], base: shipped("encoder-standard"), loss: "logistic" },
 };
 
 /** `file` is a table of `text`, `key_point` and `label`. Writes a folder that `loadModels` loads. */

@@ -6,9 +6,12 @@ import { argumentQuality, aspects, keyPointQuality, stance } from "./scorers.js"
 
 /** A shipped adapter has the name of its recipe. The last three are not shipped. */
 export const RECIPES = new Map<string, Recipe>([
-  ["encoder-standard", encoder(BASES.minilm, "The encoder of the standard and fast presets")],
-  ["encoder-accurate", encoder(BASES.mpnet, "The encoder of the accurate preset")],
-  ["encoder-multilingual", { ...encoder(BASES.multilingual, "The encoder of the multilingual preset"), epochs: 1 }],
+  ["encoder-standard", { ...encoder(BASES.minilm, "The encoder of the standard and fast presets"), epochs: 2 }],
+  ["encoder-accurate", { ...encoder(BASES.mpnet, "The encoder of the accurate preset"), frozenBlocks: 3 }],
+  [
+    "encoder-multilingual",
+    { ...encoder(BASES.multilingual, "The encoder of the multilingual preset"), frozenBlocks: 4 },
+  ],
   ["verifier", verifier],
   ["argument-quality", argumentQuality],
   ["key-point-quality", keyPointQuality],

@@ -57,8 +57,9 @@ export function encoder(base: string, description: string): Recipe {
     role: "encoder",
     labels: [],
     base,
-    loss: "softmax",
-    epochs: 2,
+    // The softmax loss ranks worse, and crowds every cosine within a topic above 0.8.
+    loss: "logistic",
+    rate: 8e-4,
     async load(data) {
       const { surveys, topics, claims } = await sources(data);
       return {
