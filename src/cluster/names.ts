@@ -17,8 +17,8 @@ export type ClusteringName = (typeof CLUSTERINGS)[number];
 const LIMITS: Record<ClusteringName, number> = {
   ward: 10_000,
   birch: 10_000,
-  kmeans: 20_000,
-  "bisecting-kmeans": 20_000,
+  kmeans: 10_000,
+  "bisecting-kmeans": 10_000,
   spectral: 5_000,
   affinity: 4_000,
   "mean-shift": 3_000,

@@ -16,7 +16,7 @@ export interface ClusterOptions {
   radius?: number;
   /** The most entries in a node of BIRCH's tree. Default: 50. */
   branching?: number;
-  /** How many starts each k-means takes the best of. Default: 3, and 10 in spectral clustering. */
+  /** How many starts each k-means takes the best of. Default: 1, and 10 in spectral clustering. */
   restarts?: number;
   /** Spectral clustering's affinity is exp(-gamma × distance²). Default: 1. */
   gamma?: number;

@@ -82,3 +82,13 @@ export class PairTable {
 function cell(i: number, j: number): number {
   return i > j ? ((i * (i + 1)) >>> 1) + j : ((j * (j + 1)) >>> 1) + i;
 }
+
+/** Of sorted points: each one once, and for every point its place among those. */
+export function distinct(sorted: readonly Point[]): { unique: Point[]; places: number[] } {
+  const unique: Point[] = [];
+  const places = sorted.map((point, index) => {
+    if (index === 0 || comparePoints(point, sorted[index - 1]!) !== 0) unique.push(point);
+    return unique.length - 1;
+  });
+  return { unique, places };
+}

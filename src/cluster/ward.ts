@@ -10,12 +10,13 @@ interface Merge {
   height: number;
 }
 
-/** Stops at a number of clusters if there is one, and otherwise before the first merge at `distance` or more. */
-export function ward(points: readonly Point[], stop: { clusters?: number; distance: number }): number[] {
+/** Stops at `clusters` if given, and otherwise before the first merge at `distance` or more. Equal points always merge. */
+export function ward(points: readonly Point[], stop: { clusters?: number; distance?: number }): number[] {
+  const { clusters, distance = 1.5 } = stop;
   const sets = new DisjointSets(points.length);
   let left = points.length;
   for (const { a, b, height } of merges(points)) {
-    const done = stop.clusters === undefined ? height >= stop.distance : left <= stop.clusters;
+    const done = clusters === undefined ? height >= distance : left <= clusters;
     if (done && height > 0) break;
     sets.join(a, b);
     left--;
