@@ -1,3 +1,5 @@
+import { analyzeByPaper } from "./analyze-by-paper.js";
+import { checkMethodOptions } from "./methods/papers/parameters.js";
 import { retrieveAndVerify } from "./methods/retrieve-verify.js";
 import type { AnalyzeOptions, ResponseInput } from "./options.js";
 import type { Result } from "./result.js";
@@ -9,6 +11,9 @@ export async function analyze(
   responses: readonly (string | ResponseInput)[],
   options: AnalyzeOptions = {},
 ): Promise<Result> {
+  const { method = "default" } = options;
+  checkMethodOptions(method, options);
+  if (method !== "default") return analyzeByPaper(method, responses, options);
   const prepare: Command["prepare"] = () => (context) =>
     retrieveAndVerify({
       ...context,

@@ -1,3 +1,5 @@
+import type { MethodOptions } from "./methods/papers/parameters.js";
+import type { PaperMethod } from "./methods/papers/settings.js";
 import type { Models } from "./models/models.js";
 import type { Monitor } from "./progress.js";
 import type { Stance, Strictness } from "./result.js";
@@ -45,7 +47,9 @@ export interface MatchOptions extends Monitor {
   onWarning?: (message: string) => void;
 }
 
-export interface AnalyzeOptions extends MatchOptions {
+export interface AnalyzeOptions extends MatchOptions, MethodOptions {
+  /** How key points are chosen. A paper's method takes its parameters as options. Default: "default". */
+  method?: "default" | PaperMethod;
   /** Key points for each topic, counting both sides. Fewer only if the responses run out. Default: automatic. */
   k?: number;
 }

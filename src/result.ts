@@ -18,6 +18,8 @@ export interface Run {
   version: string;
   command: "analyze" | "match";
   method: string;
+  /** For a paper's method, the value of each of its parameters. */
+  parameters?: Record<string, string | number | null>;
   options: { k: number | null; strictness: Strictness; model: string; keepNonAnswers: boolean };
   models: ModelRecord[];
   runtime: { backend: "native" | "wasm"; precision: "int8" | "fp32" };

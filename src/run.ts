@@ -21,6 +21,7 @@ export interface TopicContext {
   topic: PreparedTopic;
   index: number;
   statements: readonly Statement[];
+  models: Models;
   matcher: Matcher;
   embed(drafts: readonly Draft[]): Promise<Embedded[]>;
 }
@@ -65,7 +66,7 @@ export async function run(
     for (const [index, topic] of topics.entries()) {
       const statements = await readStatements(topic.responses, models.encoder, options);
       const matcher = createMatcher(models, threshold, options);
-      const drafts = await keyPointsFor({ topic, index, statements, matcher, embed });
+      const drafts = await keyPointsFor({ topic, index, statements, models, matcher, embed });
       const counts = tally(topic.responses, drafts, await matcher.link(statements, await embed(drafts)), threshold);
       const { responses, skipped } = topic;
       results.push({ topic: topic.topic, denominator: responses.length, responses, skipped, ...counts });

@@ -15,7 +15,7 @@ export interface JobFlags {
   keepModerated?: boolean;
   encoding?: string;
   strictness: Strictness;
-  model: string;
+  model?: string;
   threads?: number;
   format?: Format;
   output?: string;
@@ -48,7 +48,7 @@ export function addJobFlags(command: Command): Command {
         .choices(["loose", "normal", "strict"])
         .default("normal"),
     )
-    .option("--model <name>", "a preset (see `kpa models`), a hub id or a folder", "standard")
+    .option("--model <name>", "a preset (see `kpa models`), a hub id or a folder (default: standard)")
     .option("--threads <n>", "threads to use (default: every core)", positiveInteger)
     .optionsGroup("Output:")
     .addOption(new Option("--format <format>", "table, unless -o implies another").choices(FORMATS))

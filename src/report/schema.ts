@@ -20,6 +20,10 @@ const run = z.object({
   version: z.string().describe("The version of the package."),
   command: z.enum(["analyze", "match"]),
   method: z.string(),
+  parameters: z
+    .record(z.string(), z.union([z.string().min(1), z.number(), z.null()]))
+    .optional()
+    .describe("For a paper's method, the value of each of its parameters."),
   options: z.object({
     k: z.int().min(1).nullable(),
     strictness: z.enum(["loose", "normal", "strict"]),
