@@ -17,23 +17,28 @@ export interface CrossEncoder {
 const MATCH_LABEL = /^(?:match|matching|entailment|paraphrase|duplicate|equivalent)$/i;
 
 /** Loads a model of two classes, a three-way verifier, an adapter of either, or a regression model such as BLEURT. */
-export async function loadCrossEncoder(source: string, options: LoadOptions = {}): Promise<CrossEncoder & LoadedModel> {
+export async function loadCrossEncoder(
+  source: string,
+  options: LoadOptions = {},
+): Promise<CrossEncoder & LoadedModel & { regression: boolean }> {
   const adapter = options.adapter ?? (isAdapter(source) ? source : null);
   const role = adapter !== null && (await readAdapter(adapter)).role === "verifier" ? "verifier" : "cross-encoder";
   const checkpoint = await loadCheckpoint(source, role, options);
-  const read = outputReader(checkpoint);
+  const column = matchColumn(checkpoint);
   const network = await createNetwork(checkpoint.transformer, "sequence", options);
   return {
     ...describeModel(role, checkpoint, network),
+    regression: column === null,
     async score(pairs, monitor = {}) {
       const stage = asStage(monitor, { stage: "verify", label: "Scoring pairs", total: pairs.length });
       const sequences = pairs.map(({ text, keyPoint }) => checkpoint.tokenizer.encodePair(text, keyPoint));
-      return (await network.run(sequences, stage)).map(read);
+      return (await network.run(sequences, stage)).map((row) => (column === null ? row[0]! : softmax(row)[column]!));
     },
   };
 }
 
-function outputReader(checkpoint: Checkpoint): (outputs: Float32Array) => number {
+/** Null for a model with one output. */
+function matchColumn(checkpoint: Checkpoint): number | null {
   const { weights, config } = checkpoint.transformer;
   const head = ["classifier.weight", "classifier.out_proj.weight"].find((name) => weights.names.includes(name));
   if (!head) {
@@ -42,8 +47,7 @@ function outputReader(checkpoint: Checkpoint): (outputs: Float32Array) => number
     );
   }
   const outputs = weights.shape(head)[0];
-  if (outputs === 1) return ([value]) => value!;
-  const column =
-    outputs === 2 ? (MATCH_LABEL.test(config.id2label?.[0] ?? "") ? 0 : 1) : verdictColumns(checkpoint).match;
-  return (logits) => softmax(logits)[column]!;
+  if (outputs === 1) return null;
+  if (outputs === 2) return MATCH_LABEL.test(config.id2label?.[0] ?? "") ? 0 : 1;
+  return verdictColumns(checkpoint).match;
 }

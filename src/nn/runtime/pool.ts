@@ -29,9 +29,13 @@ interface Member {
   close(): Promise<void>;
 }
 
-export async function createPool(outputs: Record<string, Value>, threads = availableParallelism()): Promise<Pool> {
+export async function createPool(
+  outputs: Record<string, Value>,
+  threads = availableParallelism(),
+  maxWorkers = MAX_WORKERS,
+): Promise<Pool> {
   const backend = await detectBackend();
-  const size = Math.ceil(threads / Math.ceil(threads / MAX_WORKERS));
+  const size = Math.ceil(threads / Math.ceil(threads / maxWorkers));
   const setup: WorkerSetup = { backend, model: shared(encodeOnnx(outputs)), threads: Math.floor(threads / size) };
   const members: Member[] = [];
   return {
