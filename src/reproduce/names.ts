@@ -1,0 +1,48 @@
+// What can be known of `kpa reproduce` without loading it: its tables, models and sizes.
+
+export const TABLE_NAMES = [
+  "encoders",
+  "clusterings",
+  "selection",
+  "summaries",
+  "left-out",
+  "coverage-sets",
+  "predicted",
+  "pairs",
+  "duplicates",
+  "debate",
+  "matching",
+  "graph",
+  "checks",
+  "austin",
+] as const;
+
+export type TableName = (typeof TABLE_NAMES)[number];
+
+export const ENCODERS = [
+  "minilm",
+  "mpnet",
+  "bert",
+  "standard",
+  "thesis-encoder",
+  "thesis-encoder-contrastive",
+  "alshomary-matcher",
+] as const;
+/** "selector" is the one that the methods call. */
+export const CROSS_ENCODERS = ["selector", "verifier", "thesis-cross-encoder", "bartscore"] as const;
+/** Used only if the user gives them. */
+export const OPTIONAL_MODELS = ["bleurt", "roberta"] as const;
+export const MODEL_NAMES = [...ENCODERS, ...CROSS_ENCODERS, ...OPTIONAL_MODELS, "argument-quality", "aspects"] as const;
+
+export type ModelName = (typeof MODEL_NAMES)[number];
+
+/** The sizes that decide how long a run takes. */
+export const SIZES = {
+  draws: [20, "resamples of a topic where no cross-encoder runs"],
+  crossDraws: [1, "resamples of a left-out topic where a cross-encoder runs"],
+  candidates: [50, "Bar-Haim's most candidates on a side"],
+  bartDraws: [2, "coverage sets of each level that BARTScore reads, of nine"],
+  pairs: [100, "duplicate pairs of each kind from a topic that a cross-encoder reads"],
+} as const;
+
+export type Sizes = Record<keyof typeof SIZES, number>;
