@@ -1,6 +1,7 @@
 export { analyze } from "./analyze.js";
 export * from "./cluster/index.js";
 export { KpaError, UsageError } from "./errors.js";
+export * from "./evaluate/index.js";
 export * from "./input/index.js";
 export { match } from "./match.js";
 export { chooseFacilities, type Facilities } from "./methods/facility-location.js";

@@ -61,6 +61,21 @@ export function singleCreditCoverage(topic: LabelledTopic, textIds: QuotedIds, k
   return owners.size / (topic.references.length || 1);
 }
 
+/**
+ * Redundancy as the thesis's tables appear to count it: each match of a reference after its first, over the pairs of all
+ * topics together. Lists are cut as with other, but two texts that match nothing don't repeat each other.
+ */
+export function repeatRate(lists: readonly { topic: LabelledTopic; ids: QuotedIds }[], keep?: number): number {
+  let [repeats, pairs] = [0, 0];
+  for (const { topic, ids } of lists) {
+    const texts = quotedTexts(topic, ids.slice(0, keep ?? referenceCount(topic, "with-other")));
+    const matched = texts.flatMap((text) => (text ? referencesOf(topic, text) : []));
+    repeats += matched.length - new Set(matched).size;
+    pairs += allPairs(texts).length;
+  }
+  return repeats / (pairs || 1);
+}
+
 /** Each two items once, the earlier first. */
 export function allPairs<Item>(items: readonly Item[]): [Item, Item][] {
   return items.flatMap((first, index) => items.slice(index + 1).map((second): [Item, Item] => [first, second]));

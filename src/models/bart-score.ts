@@ -40,7 +40,10 @@ const configSchema = z.object({
   scale_embedding: z.boolean().optional(),
 });
 
-/** A pair's `text` is the source and its `keyPoint` the target. Scores are below 0. Pass many pairs in one call. */
+/**
+ * A pair's `text` is the source and its `keyPoint` the target. Scores are below 0. Pass many pairs in one call: those
+ * with one source run together, which in int8 can move a score slightly.
+ */
 export async function loadBartScore(
   source = BART_CNN,
   options: NetworkOptions & Monitor = {},

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { labelCoverage, referenceCount, singleCreditCoverage } from "../../src/metrics/coverage.js";
+import { labelCoverage, referenceCount, repeatRate, singleCreditCoverage } from "../../src/metrics/coverage.js";
 import { coverageSets } from "../../src/metrics/coverage-sets.js";
 import { accuracy, duplicatePairs, minMax, thresholdSweep } from "../../src/metrics/duplicates.js";
 import { sideGroups } from "../../src/metrics/groups.js";
@@ -34,6 +34,14 @@ describe("from labels", () => {
       redundancy: 0,
     });
     expect(() => labelCoverage(topic, ["t99"], "plain")).toThrow(/no labelled text "t99"/);
+  });
+
+  test("repeats count each further match of a real reference, over all topics' pairs", () => {
+    const lists = [
+      { topic, ids: ["t0", "t2", "t5", "t3", "t4", "t7"] },
+      { topic, ids: ["t0", "t1"] },
+    ];
+    expect(repeatRate(lists)).toBe(2 / 11);
   });
 
   test("single credit finds the best assignment, not the first", () => {
