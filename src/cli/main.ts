@@ -3,8 +3,10 @@ import { Command, CommanderError } from "commander";
 import { UsageError } from "../errors.js";
 import { VERSION } from "../version.js";
 import { addAnalyzeCommand } from "./analyze.js";
+import { addEvaluateCommand } from "./evaluate.js";
 import { addMatchCommand } from "./match.js";
 import { addModelsCommand } from "./models.js";
+import { addReproduceCommand } from "./reproduce.js";
 import { say } from "./stderr.js";
 import { addTrainCommand } from "./train.js";
 
@@ -16,6 +18,8 @@ const program = new Command("kpa")
 addAnalyzeCommand(program);
 addMatchCommand(program);
 addModelsCommand(program);
+addEvaluateCommand(program);
+addReproduceCommand(program);
 addTrainCommand(program);
 
 /** Says what went wrong in one line, and gives the exit code. */
