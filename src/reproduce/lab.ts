@@ -49,6 +49,7 @@ export function selector(
       topic,
       k,
       ...(method === "random" && { seed: draw }),
+      ...(method === "sf9" && { maxCompared: sizes.phrases }),
       ...(method === "bar-haim" && { maxCandidates: sizes.candidates }),
       ...options,
     });
@@ -71,11 +72,4 @@ export const comparedSystems = (lab: Lab) => ({
 export function siameseScorer({ shelf }: Lab, { topic }: LabelledTopic): PairScorer {
   const cosine = cosineScorer(shelf.encoder("alshomary-matcher"));
   return (pairs) => cosine(pairs.map(({ text, keyPoint }) => ({ text, keyPoint: `${topic} ${keyPoint}` })));
-}
-
-/** `map` for work that must take turns, as all that shares a cache and its cores does. */
-export async function inTurn<Item, Out>(items: Iterable<Item>, work: (item: Item) => Promise<Out>): Promise<Out[]> {
-  const results: Out[] = [];
-  for (const item of items) results.push(await work(item));
-  return results;
 }

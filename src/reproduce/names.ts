@@ -40,8 +40,9 @@ export type ModelName = (typeof MODEL_NAMES)[number];
 export const SIZES = {
   draws: [20, "resamples of a topic where no cross-encoder runs"],
   crossDraws: [1, "resamples of a left-out topic where a cross-encoder runs"],
+  phrases: [15, "phrases of its cluster that SF9 compares a candidate with"],
   candidates: [50, "Bar-Haim's most candidates on a side"],
-  bartDraws: [2, "coverage sets of each level that BARTScore reads, of nine"],
+  bartDraws: [10, "the most coverage sets of each level that BARTScore reads"],
   pairs: [100, "duplicate pairs of each kind from a topic that a cross-encoder reads"],
 } as const;
 

@@ -19,7 +19,7 @@ writeDebate(join(data, "debate"));
 
 const lab: Lab = {
   data,
-  sizes: { draws: 2, crossDraws: 1, candidates: 100, bartDraws: 1, pairs: 10 },
+  sizes: { draws: 2, crossDraws: 1, phrases: 15, candidates: 100, bartDraws: 1, pairs: 10 },
   analyze: () => Promise.reject(new Error("There is no survey to analyse.")),
   shelf: {
     encoder: () => fakeModels.encoder,
@@ -50,11 +50,11 @@ it.each<[TableName, number, string, string, string]>([
   ["summaries", 0, "Alshomary, authors' output", "Coverage, %", "49.1 → n/a"],
   ["left-out", 0, "ssf", "Coverage", "1.000"],
   ["coverage-sets", 0, "BARTScore, best 1", "75% sets", "59.3 → 75.0 ± 0.0"],
-  ["coverage-sets", 0, "BERT, best 1 above 0.9", "Draws in order", "0 of 9"],
-  ["coverage-sets", 1, "BERT, best 1 above 0.5", "Draws in order", "9 of 9"],
+  ["coverage-sets", 0, "BERT, best 1, above 0.9", "Draws in order", "0 of 9"],
+  ["coverage-sets", 1, "BERT, best 1, above 0.5", "Draws in order", "9 of 9"],
   ["coverage-sets", 0, "BLEURT, best 1", "50% sets", "56.4 → n/a"],
   ["predicted", 0, "SMM", "Coverage by BERT", "35.8 → 0.0"],
-  ["pairs", 0, "BERT, best 1 above 0.5", "Accuracy", "77.7 → 100.0"],
+  ["pairs", 0, "BERT, best 1, above 0.5", "Accuracy", "77.7 → 100.0"],
   ["pairs", 0, 'Always "no"', "Accuracy", "50.0"],
   ["duplicates", 0, "BERT cross-encoder", "Accuracy", "67.6 → 100.0"],
   ["debate", 0, "SMM", "Coverage, %", "72.4 → n/a"],
@@ -76,7 +76,7 @@ it("gives random draws the coverage that counting predicts", async () => {
 it("measures the Debate set when it is given", async () => {
   const [methods, metrics] = await TABLES.debate({ ...lab, debate: join(data, "debate") });
   expect(cell(methods!, "SMM", "Coverage, %")).toBe("72.4 → 100.0");
-  expect(cell(metrics!, "BERT, best 1 above 0.5", "50% sets")).toBe("70.4 → 50.0 ± 0.0");
+  expect(cell(metrics!, "BERT, best 1, above 0.5", "50% sets")).toBe("70.4 → 50.0 ± 0.0");
 });
 
 it("says where to get a file that only some rows need", async () => {

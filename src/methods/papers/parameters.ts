@@ -47,6 +47,7 @@ export const METHOD_OPTIONS: Record<keyof MethodOptions, [Kind, help: string]> =
   seed: [whole(0), "seed of random choices"],
   stances: [oneOf("apart", "together"), "apart or together"],
   candidateAs: [oneOf("argument", "key-point"), "a candidate's place in a pair: argument or key-point"],
+  maxCompared: [whole(1), "most members of its cluster that a candidate is compared with"],
   matchThreshold: [SHARE, "score above which a pair matches while choosing"],
   minQuality: [SHARE, "quality that a candidate must exceed"],
   minWords: [whole(0), "fewest words in a candidate"],

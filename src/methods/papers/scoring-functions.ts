@@ -2,6 +2,7 @@
 
 import { mean } from "../../collections.js";
 import { dot } from "../../nn/vectors.js";
+import { seededRandom, shuffled } from "../../random.js";
 import { countWords } from "../../text/words.js";
 import { indexOfBest, phrases, type Quotation, sentences, whole } from "./quotations.js";
 import type { Parameters, Settings } from "./settings.js";
@@ -27,10 +28,12 @@ async function countMatches(
   members: Members,
   context: Task & { settings: Settings<"sf1"> },
 ): Promise<number[]> {
-  const { candidateAs, matchThreshold } = context.settings;
+  const { candidateAs, matchThreshold, maxCompared, seed } = context.settings;
+  const others = shuffled(members, seededRandom(seed));
   const pairs = candidates.flatMap((candidate, index) =>
-    members
+    others
       .filter((other) => other !== candidate)
+      .slice(0, maxCompared ?? undefined)
       .map((other) => (candidateAs === "argument" ? [candidate, other] : [other, candidate]))
       .map(([first, second]) => ({ index, text: first!.text, keyPoint: second!.text })),
   );

@@ -14,6 +14,8 @@ export interface Parameters {
   stances: "apart" | "together";
   /** Which of the cross-encoder's two places a candidate takes. The thesis puts it first, as the argument. */
   candidateAs: "argument" | "key-point";
+  /** The most members of its cluster, drawn at random, that a candidate is compared with; null for all. */
+  maxCompared: number | null;
   /** A pair matches, or is joined by an edge, above this score. */
   matchThreshold: number;
   /** A candidate's quality must be above this. */
@@ -36,7 +38,7 @@ export interface Parameters {
 }
 
 const CLUSTERED = { clustering: "ward", clusters: null, distance: null, seed: 1 } as const;
-const MATCHED = { ...CLUSTERED, candidateAs: "argument", matchThreshold: 0.5 } as const;
+const MATCHED = { ...CLUSTERED, candidateAs: "argument", maxCompared: null, matchThreshold: 0.5 } as const;
 const SHORT = { minWords: 3, maxCharacters: 70 } as const;
 const FILTERED = { stances: "apart", minQuality: 0.8, minWords: 5, maxWords: 20, pronouns: "skip" } as const;
 const GRAPH = { ...FILTERED, maxSimilarity: 0.8, topicPrefix: "no" } as const;

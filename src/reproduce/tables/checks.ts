@@ -1,8 +1,9 @@
 // Other systems' files: our metrics must give the values that their own scorers gave.
 
 import { readPredictions } from "../../datasets/shared-task.js";
+import { inTurn } from "../../evaluate/measures.js";
 import { meanAveragePrecision } from "../../metrics/map.js";
-import { inTurn, type Lab, testTopics } from "../lab.js";
+import { type Lab, testTopics } from "../lab.js";
 import { optionalFile, readAuthorsOutput, rougeOf } from "../outputs.js";
 import { beside, decimals, type Table } from "../table.js";
 

@@ -3,13 +3,14 @@
 import { type ClusteringName, type ClusterOptions, cluster, project2d } from "../../cluster/index.js";
 import { mean } from "../../collections.js";
 import type { LabelledTopic } from "../../datasets/argkp.js";
+import { inTurn } from "../../evaluate/measures.js";
 import { textOf } from "../../methods/papers/quotations.js";
 import { adjustedRandIndex } from "../../metrics/rand.js";
 import type { Encoder } from "../../models/encoder.js";
 import { seededRandom } from "../../random.js";
 import { scatterChart } from "../charts.js";
 import { meanOver, spread } from "../intervals.js";
-import { inTurn, type Lab, testTopics, trainAndDevTopics } from "../lab.js";
+import { type Lab, testTopics, trainAndDevTopics } from "../lab.js";
 import type { ENCODERS } from "../names.js";
 import { LORA } from "../notes.js";
 import { drawNumbers, resample } from "../resample.js";

@@ -2,12 +2,13 @@
 
 import { groupBy, mean } from "../../collections.js";
 import type { LabelledTopic } from "../../datasets/argkp.js";
+import { describeAssignment, inTurn } from "../../evaluate/measures.js";
 import { textOf } from "../../methods/papers/quotations.js";
 import { type CoverageSet, coverageSets } from "../../metrics/coverage-sets.js";
 import { type Assignment, bleuCoverage, predictedCoverage } from "../../metrics/predicted-coverage.js";
 import type { PairScorer } from "../../metrics/similarity.js";
 import { seededRandom } from "../../random.js";
-import { inTurn, type Lab, siameseScorer, testTopics } from "../lab.js";
+import { type Lab, siameseScorer, testTopics } from "../lab.js";
 import { absent, LORA } from "../notes.js";
 import { rougeOf } from "../outputs.js";
 import { beside, percent, type Table } from "../table.js";
@@ -47,15 +48,14 @@ export function modelMetric(
   };
   const lacking = (model === "bleurt" || model === "roberta") && !shelf.given(model);
   return {
-    name: `${names[model]}, ${describeAssignment(assignment)}`,
+    name: `${names[model]}, ${describe(assignment)}`,
     published,
     measure: lacking ? null : assigning(() => shelf.crossEncoder(model).score, assignment),
     draws: model === "bartscore" ? sizes.bartDraws : undefined,
   };
 }
 
-export const describeAssignment = ({ limit = 1, threshold }: Assignment): string =>
-  `${limit === null ? "all" : `best ${limit}`}${threshold ? ` above ${threshold}` : ""}`;
+export const describe = (assignment: Assignment): string => describeAssignment({ limit: 1, ...assignment });
 
 export const rougeMetrics = (published: number[][]): Metric[] =>
   ["ROUGE-1", "ROUGE-2", "ROUGE-L"].map((name, i) => ({
@@ -73,7 +73,7 @@ export function setRows(sets: readonly CoverageSet[], metrics: readonly Metric[]
       sets.filter(({ draw }) => draw <= draws),
       ({ draw }) => draw,
     );
-    const byDraw = await inTurn(read.values(), (own) =>
+    const byDraw = await inTurn([...read.values()], (own) =>
       inTurn(LEVELS, async (level) =>
         mean(
           await inTurn(
@@ -98,7 +98,7 @@ export async function coverageSetTables(lab: Lab): Promise<Table[]> {
   const bert = (assignment: Assignment, published: number[]): Metric =>
     modelMetric(lab, "thesis-cross-encoder", assignment, published);
   const siamese = (assignment: Assignment, published: number[]): Metric => ({
-    name: `Siamese, ${describeAssignment(assignment)}`,
+    name: `Siamese, ${describe(assignment)}`,
     published,
     measure: assigning((topic) => siameseScorer(lab, topic), assignment),
   });
@@ -146,8 +146,8 @@ export async function coverageSetTables(lab: Lab): Promise<Table[]> {
       header: SET_HEADER,
       rows: await setRows(sets, main),
       notes: [
-        `A set is 25 test arguments. Each level is drawn nine times for each topic, and BARTScore reads the first ${Math.min(9, lab.sizes.bartDraws)}. ± is the standard deviation of the draws.`,
-        '"Best 1 above 0.9" gives each argument at most one reference, if it scores above 0.9.',
+        "A set is 25 test arguments, drawn nine times for each level and topic. ± is the standard deviation of the draws.",
+        '"Best 1, above 0.9" gives each argument at most one reference, if it scores above 0.9.',
         ...absent(lab, "bleurt"),
         LORA,
       ],

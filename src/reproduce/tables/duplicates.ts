@@ -1,12 +1,13 @@
 // The thesis's section 4.7: telling two arguments that share a key point from two that don't.
 
 import { readArgKp } from "../../datasets/argkp.js";
+import { inTurn } from "../../evaluate/measures.js";
 import type { Judged } from "../../metrics/binary.js";
 import { accuracy, type DuplicatePair, duplicatePairs, minMax, thresholdSweep } from "../../metrics/duplicates.js";
 import { cosineScorer, type PairScorer } from "../../metrics/similarity.js";
 import { bootstrap } from "../../metrics/statistics.js";
 import { seededRandom } from "../../random.js";
-import { inTurn, type Lab, testTopics } from "../lab.js";
+import { type Lab, testTopics } from "../lab.js";
 import { beside, decimals, interval, percent, type Table } from "../table.js";
 
 const SWEEP: Record<"train" | "dev" | "test", Record<number, number>> = {

@@ -3,9 +3,10 @@
 import { mean } from "../../collections.js";
 import type { LabelledTopic } from "../../datasets/argkp.js";
 import { isReserved } from "../../datasets/leakage.js";
+import { inTurn } from "../../evaluate/measures.js";
 import { sentences, textOf } from "../../methods/papers/quotations.js";
 import { meanOver } from "../intervals.js";
-import { graphSelector, inTurn, type Lab, type Selector, selector, testTopics, trainAndDevTopics } from "../lab.js";
+import { graphSelector, type Lab, type Selector, selector, testTopics, trainAndDevTopics } from "../lab.js";
 import { LORA } from "../notes.js";
 import { readAuthorsOutput, rougeOf } from "../outputs.js";
 import { drawNumbers, meanScores, scoreDraw } from "../resample.js";

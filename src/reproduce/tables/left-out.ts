@@ -2,10 +2,11 @@
 
 import { mean } from "../../collections.js";
 import { readLeftOutTopics } from "../../datasets/argkp.js";
+import { inTurn } from "../../evaluate/measures.js";
 import { modelsOf } from "../../methods/papers/settings.js";
 import { intervalChart } from "../charts.js";
 import { meanOver } from "../intervals.js";
-import { inTurn, type Lab, selector } from "../lab.js";
+import { type Lab, selector } from "../lab.js";
 import { drawNumbers, meanScores, scoreDraw } from "../resample.js";
 import { decimals, index, interval, percent, type Table } from "../table.js";
 

@@ -1,12 +1,13 @@
 // The shared task's first track: mean average precision of matching arguments to given key points.
 
 import { type LabelledTopic, readArgKp } from "../../datasets/argkp.js";
+import { inTurn } from "../../evaluate/measures.js";
 import { predictMatches } from "../../methods/predict.js";
 import { meanAveragePrecision, type Predictions } from "../../metrics/map.js";
 import type { PairScorer } from "../../metrics/similarity.js";
 import { seededRandom } from "../../random.js";
 import { spread } from "../intervals.js";
-import { inTurn, type Lab, siameseScorer } from "../lab.js";
+import { type Lab, siameseScorer } from "../lab.js";
 import { LORA } from "../notes.js";
 import { drawNumbers, resample } from "../resample.js";
 import { beside, index, interval, type Table } from "../table.js";

@@ -1,14 +1,15 @@
 // The thesis's tables 4.8 and 5.3: how often the coverage metric's model is right about a labelled pair.
 
+import { inTurn } from "../../evaluate/measures.js";
 import { binaryScores, type Judged } from "../../metrics/binary.js";
 import { accuracy } from "../../metrics/duplicates.js";
 import { type Assignment, judgeAssignments } from "../../metrics/predicted-coverage.js";
 import { bootstrap } from "../../metrics/statistics.js";
 import { seededRandom } from "../../random.js";
-import { inTurn, type Lab, testTopics } from "../lab.js";
+import { type Lab, testTopics } from "../lab.js";
 import { absent, LORA } from "../notes.js";
 import { beside, interval, percent, type Table } from "../table.js";
-import { describeAssignment } from "./coverage-sets.js";
+import { describe } from "./coverage-sets.js";
 
 const MODELS: [string, "thesis-cross-encoder" | "roberta" | "verifier", Assignment, number?][] = [
   ["BERT", "thesis-cross-encoder", { threshold: 0.9 }, 0.9001],
@@ -35,7 +36,7 @@ export async function pairs(lab: Lab): Promise<Table[]> {
   const rows = await inTurn(MODELS, async ([name, model, assignment, published]) => {
     const lacking = model === "roberta" && !lab.shelf.given(model);
     const judged = lacking ? null : await judgeAssignments(topics, lab.shelf.crossEncoder(model).score, assignment);
-    return cells(`${name}, ${describeAssignment(assignment)}`, judged, published);
+    return cells(`${name}, ${describe(assignment)}`, judged, published);
   });
   const random = seededRandom(1);
   const guessed = await judgeAssignments(topics, async (asked) => asked.map(random));

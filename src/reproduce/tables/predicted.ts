@@ -1,12 +1,13 @@
 // The thesis's table 5.5: what metrics that need no labels make of real outputs.
 
 import { mean } from "../../collections.js";
+import { inTurn } from "../../evaluate/measures.js";
 import { textOf } from "../../methods/papers/quotations.js";
 import { sideGroups } from "../../metrics/groups.js";
 import { predictedCoverage, predictedRedundancy } from "../../metrics/predicted-coverage.js";
 import { cosineScorer } from "../../metrics/similarity.js";
 import { rescaleBartScore, softScores } from "../../metrics/soft.js";
-import { comparedSystems, inTurn, type Lab, selector, testTopics } from "../lab.js";
+import { comparedSystems, type Lab, selector, testTopics } from "../lab.js";
 import { absent } from "../notes.js";
 import { meanScores, scoreList } from "../resample.js";
 import { beside, percent, type Table } from "../table.js";
@@ -26,7 +27,7 @@ export async function predicted(lab: Lab): Promise<Table[]> {
   const systems = { ...comparedSystems(lab), "Random, one draw": selector(lab, "random") };
   const rows = await inTurn(Object.entries(systems), async ([name, select]) => {
     const lists = await listsOf(topics, select, "with-other");
-    const coverage = await inTurn(topics.entries(), ([i, { references }]) =>
+    const coverage = await inTurn([...topics.entries()], ([i, { references }]) =>
       predictedCoverage(
         lists[i]!.map(textOf),
         references.map(textOf),
@@ -36,8 +37,13 @@ export async function predicted(lab: Lab): Promise<Table[]> {
     );
     const redundancy = await inTurn(lists, (list) => predictedRedundancy(list.map(textOf), cosine));
     const groups = topics.flatMap(({ references }, i) => sideGroups(lists[i]!, references));
-    const bleurt = shelf.given("bleurt") ? await softScores(groups, shelf.crossEncoder("bleurt").score) : null;
-    const bart = await softScores(groups, shelf.crossEncoder("bartscore").score, { rescale: rescaleBartScore });
+    const bleurt = shelf.given("bleurt")
+      ? await softScores(groups, shelf.crossEncoder("bleurt").score, { bothWays: true })
+      : null;
+    const bart = await softScores(groups, shelf.crossEncoder("bartscore").score, {
+      bothWays: true,
+      rescale: rescaleBartScore,
+    });
     const published = PUBLISHED[name];
     return [
       name,
@@ -63,7 +69,7 @@ export async function predicted(lab: Lab): Promise<Table[]> {
       ],
       rows,
       notes: [
-        "The lists are those of `summaries`. Soft F1 is within topic and stance. BARTScore reads each pair one way, and is rescaled as by Li et al.",
+        "The lists are those of `summaries`. Soft F1 is within topic and stance. As in the code of Li et al., recall reads each pair the other way round, and BARTScore is rescaled.",
         ...absent(lab, "bleurt"),
       ],
     },

@@ -1,10 +1,11 @@
 // The thesis's table 3.6: what each of the eleven scoring functions covers.
 
 import { mean } from "../../collections.js";
+import { inTurn } from "../../evaluate/measures.js";
 import type { PaperMethod } from "../../methods/papers/settings.js";
 import { type Bar, intervalChart } from "../charts.js";
 import { overReferences } from "../intervals.js";
-import { inTurn, type Lab, type Selector, selector, testTopics } from "../lab.js";
+import { type Lab, type Selector, selector, testTopics } from "../lab.js";
 import { OVER_REFERENCES, selectorNote } from "../notes.js";
 import { randomBaseline } from "../random-lists.js";
 import { scoreDraw } from "../resample.js";
@@ -71,7 +72,12 @@ export async function selection(lab: Lab): Promise<Table[]> {
         beside(published && mean(published), ours.value, index),
         interval(ours, index),
       ]),
-      notes: [selectorNote(lab), '"Turned round" is `--candidate-as key-point`.', OVER_REFERENCES],
+      notes: [
+        selectorNote(lab),
+        `To save time, SF9 compares a candidate with at most ${lab.sizes.phrases} phrases of its cluster.`,
+        '"Turned round" is `--candidate-as key-point`.',
+        OVER_REFERENCES,
+      ],
       charts: { "selection.svg": intervalChart("Coverage of the test topics by scoring function", bars) },
     },
   ];

@@ -2,10 +2,11 @@
 
 import { mean } from "../../collections.js";
 import type { LabelledTopic } from "../../datasets/argkp.js";
+import { inTurn } from "../../evaluate/measures.js";
 import { type Convention, referenceCount } from "../../metrics/coverage.js";
 import type { Estimate } from "../../metrics/statistics.js";
 import { overReferences } from "../intervals.js";
-import { comparedSystems, graphSelector, inTurn, type Lab, type Selector, testTopics } from "../lab.js";
+import { comparedSystems, graphSelector, type Lab, type Selector, testTopics } from "../lab.js";
 import { LORA, OVER_REFERENCES, selectorNote } from "../notes.js";
 import { type Listed, readAuthorsOutput, rougeOf } from "../outputs.js";
 import { randomBaseline } from "../random-lists.js";

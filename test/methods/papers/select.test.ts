@@ -1,4 +1,4 @@
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { pageRank } from "../../../src/methods/papers/pagerank.js";
 import { type SelectOptions, selectKeyPoints } from "../../../src/methods/papers/select.js";
 import { PAPER_METHODS, type PaperMethod } from "../../../src/methods/papers/settings.js";
@@ -39,6 +39,19 @@ describe("the thesis's scoring functions", () => {
     ["ssf", { exponent: 1 }, "Maybe cost."],
   ])("%s with %j picks %s", async (method, options, expected) => {
     expect(await pick(method, CLUSTER, { ...one, ...options })).toEqual([expected]);
+  });
+
+  it("compares a candidate with no more members than it may", async () => {
+    const score = vi.fn(fakeModels.crossEncoder.score);
+    await selectKeyPoints(
+      "sf1",
+      asArguments(CLUSTER),
+      { ...fakeModels, crossEncoder: { score } },
+      { ...one, maxCompared: 2 },
+    );
+    expect(score.mock.calls.flatMap(([pairs]) => pairs.map(({ text }) => text)).sort()).toEqual(
+      [...CLUSTER, ...CLUSTER].sort(),
+    );
   });
 
   it("ranks clusters by size, and keeps the first k", async () => {
