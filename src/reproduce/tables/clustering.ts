@@ -18,9 +18,18 @@ import { beside, index, interval, type Table } from "../table.js";
 
 type Clusterer = (topic: LabelledTopic, draw?: number) => Promise<number[]>;
 
-/** As in the thesis's code: an argument's first key point, and one more class for those that have none. */
+/** An argument's first key point, as in the thesis's code, or -1. */
 const classesOf = ({ texts, references }: LabelledTopic): number[] =>
   texts.map(({ labels }) => references.findIndex(({ id }) => labels.get(id)));
+
+/** The thesis arranges its data by key point, which leaves out the arguments that have none. */
+function matchedOnly(topic: LabelledTopic): LabelledTopic {
+  const classes = classesOf(topic);
+  return { ...topic, texts: topic.texts.filter((_, i) => classes[i]! >= 0) };
+}
+
+const CLASSES =
+  "Only arguments that match a key point are clustered, and an argument's class is its first. \"All arguments\" adds the others as one more class. The thesis doesn't say which it did and its code can do both; its figures for untuned encoders are nearer to the first.";
 
 const by =
   (encoder: Encoder, options: (topic: LabelledTopic) => ClusterOptions): Clusterer =>
@@ -54,10 +63,12 @@ const BY_ENCODER: [string, (typeof ENCODERS)[number], keyof typeof WAYS, number[
   ["mpnet, cosine loss", "thesis-encoder", "Ward at 1.5", [0.434, 0.453, 0.388]],
   ["mpnet, cosine loss", "thesis-encoder", "Ward, a cluster a reference"],
   ["mpnet, contrastive loss", "thesis-encoder-contrastive", "Ward at 1.5", [0.378, 0.446, 0.317]],
+  ["kpa's standard encoder", "standard", "Ward at 1.5"],
 ];
 
 export async function encoders(lab: Lab): Promise<Table[]> {
-  const topics = await testTopics(lab);
+  const whole = await testTopics(lab);
+  const topics = whole.map(matchedOnly);
   const row = async (names: string[], clusterer: Clusterer, published?: number[]): Promise<string[]> => {
     const ours = await agreement(topics, clusterer);
     const draws = await inTurn(drawNumbers(lab.sizes.draws), async (draw) =>
@@ -68,6 +79,7 @@ export async function encoders(lab: Lab): Promise<Table[]> {
       ...ours.map((value, i) => beside(published?.[i], value, index)),
       beside(published && mean(published), mean(ours), index),
       interval(spread(draws), index),
+      index(mean(await agreement(whole, clusterer))),
     ];
   };
   const rows = await inTurn(BY_ENCODER, ([name, encoder, way, published]) =>
@@ -76,14 +88,21 @@ export async function encoders(lab: Lab): Promise<Table[]> {
   return [
     {
       title: "`encoders`: adjusted Rand index on the test topics (thesis, tables 3.1, 3.2 and 3.4)",
-      header: ["Encoder", "Clustering", ...topics.map((_, i) => `Topic ${i + 1}`), "Mean", "Resampled"],
+      header: [
+        "Encoder",
+        "Clustering",
+        ...topics.map((_, i) => `Topic ${i + 1}`),
+        "Mean",
+        "Resampled",
+        "All arguments",
+      ],
       rows: [...rows, await row(["None", "Random"], atRandom)],
       notes: [
-        "An argument's class is its first key point, and those without one form a class, as in the thesis's code.",
-        `The last column is the range of the mean over ${lab.sizes.draws} resamples of 85% of the arguments.`,
+        CLASSES,
+        `"Resampled" is the range of the mean over ${lab.sizes.draws} resamples of 85% of the arguments.`,
         LORA,
       ],
-      charts: { "tuning.svg": await tuningChart(lab, topics[0]!) },
+      charts: { "tuning.svg": await tuningChart(lab, whole[0]!) },
     },
   ];
 }
@@ -114,8 +133,8 @@ const BY_ALGORITHM: [ClusteringName, train?: number, test?: number][] = [
 export async function clusterings(lab: Lab): Promise<Table[]> {
   const [train, test] = [await trainAndDevTopics(lab), await testTopics(lab)];
   const row = async (name: string, clusterer: Clusterer, onTrain?: number, onTest?: number): Promise<string[]> => {
-    const ours = meanOver(await agreement(train, clusterer));
-    const tested = await agreement(test, clusterer);
+    const ours = meanOver(await agreement(train.map(matchedOnly), clusterer));
+    const tested = await agreement(test.map(matchedOnly), clusterer);
     const range = interval(spread(tested), index);
     return [
       name,
@@ -123,6 +142,7 @@ export async function clusterings(lab: Lab): Promise<Table[]> {
       interval(ours, index),
       beside(onTest, mean(tested), index),
       range,
+      index(mean(await agreement(test, clusterer))),
     ];
   };
   const encoder = lab.shelf.encoder("thesis-encoder");
@@ -136,10 +156,17 @@ export async function clusterings(lab: Lab): Promise<Table[]> {
   return [
     {
       title: "`clusterings`: adjusted Rand index by algorithm, after tuning (thesis, table 3.3)",
-      header: ["Clustering", `${train.length} train and dev topics`, "Interval", "Test topics", "Range of topics"],
+      header: [
+        "Clustering",
+        `${train.length} train and dev topics`,
+        "Interval",
+        "Test topics",
+        "Range of topics",
+        "Test, all arguments",
+      ],
       rows: [...rows, await row("random", atRandom)],
       notes: [
-        "The interval resamples topics. The encoder was trained on most of the train topics.",
+        "Classes are as in `encoders`. The interval resamples topics. The encoder was trained on most of the train topics.",
         "An algorithm that needs a number of clusters gets as many as Ward finds; the thesis doesn't give its numbers. It dropped mean shift without a figure.",
       ],
     },
