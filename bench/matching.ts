@@ -3,16 +3,15 @@
 // --test adds mean average precision on ArgKP's test split, which is for final figures only.
 
 import { parseArgs } from "node:util";
-import { groupBy, topIndices } from "../src/collections.js";
+import { groupBy } from "../src/collections.js";
 import { readArgKp } from "../src/datasets/argkp.js";
 import { decided, readMatches } from "../src/datasets/pairs.js";
-import { binaryScores, loadModels, type Pair } from "../src/index.js";
+import { binaryScores, loadModels } from "../src/index.js";
 import { predictMatches } from "../src/methods/predict.js";
 import { meanAveragePrecision } from "../src/metrics/map.js";
 import { bootstrap, type Estimate, wilson } from "../src/metrics/statistics.js";
 import { scorePairs } from "../src/models/score-pairs.js";
-import { dot } from "../src/nn/vectors.js";
-import { modelText } from "../src/text/tidy.js";
+import { otherSidePairs } from "../src/train/other-side.js";
 
 const { values, positionals } = parseArgs({
   allowPositionals: true,
@@ -42,16 +41,7 @@ for (const preset of presets.length > 0 ? presets : ["standard"]) {
     );
   }
 
-  const otherSide: Pair[] = [];
-  for (const { texts, references } of await readArgKp(data, "dev")) {
-    const vectors = await models.encoder.embed([...references, ...texts].map(({ text }) => modelText(text)));
-    texts.forEach(({ text, stance }, i) => {
-      const cosines = references.map((reference, j) =>
-        reference.stance === stance ? -2 : dot(vectors[references.length + i]!, vectors[j]!),
-      );
-      otherSide.push({ text: modelText(text), keyPoint: references[topIndices(cosines, 1)[0]!]!.text });
-    });
-  }
+  const otherSide = await otherSidePairs(await readArgKp(data, "dev"), models.encoder);
   console.log(`  ArgKP dev, the other side's nearest key point: ${accepted(await scorePairs(otherSide, models))}`);
 
   if (values.test) {

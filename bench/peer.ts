@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 export interface Peer {
   /** Seconds that the peer took for a task of `peer.py`, without loading its model. */
   time(request: { task: string } & Record<string, unknown>): Promise<number>;
+  ask<Reply>(request: object): Promise<Reply>;
   close(): void;
 }
 
@@ -17,17 +18,15 @@ function findPython(): string {
   return python;
 }
 
-export function startPeer(): Peer {
+export function startPeer(script = "bench/peer.py"): Peer {
   const env = { ...process.env, HF_HUB_DISABLE_PROGRESS_BARS: "1", TRANSFORMERS_VERBOSITY: "error" };
-  const child = spawn(findPython(), ["bench/peer.py"], { stdio: ["pipe", "pipe", "inherit"], env });
+  const child = spawn(findPython(), [script], { stdio: ["pipe", "pipe", "inherit"], env });
   const replies = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
-  return {
-    async time(request) {
-      child.stdin.write(`${JSON.stringify(request)}\n`);
-      const reply = await replies.next();
-      if (reply.done) throw new Error("The Python peer stopped; its error is above.");
-      return Number(reply.value);
-    },
-    close: () => child.stdin.end(),
-  };
+  async function ask<Reply>(request: object): Promise<Reply> {
+    child.stdin.write(`${JSON.stringify(request)}\n`);
+    const reply = await replies.next();
+    if (reply.done) throw new Error("The Python peer stopped; its error is above.");
+    return JSON.parse(reply.value) as Reply;
+  }
+  return { time: ask<number>, ask, close: () => child.stdin.end() };
 }

@@ -1,15 +1,20 @@
-// Writes adapters/calibrations.json, from the survey pairs that no adapter was trained on.
-// Usage: tsx scripts/calibrate.ts DATA_FOLDER
+// Writes adapters/calibrations.json, from pairs that no adapter was trained on and that are in no dev split.
+// Usage: tsx scripts/calibrate.ts DATA_FOLDER [NAME...]
 
 import { writeFileSync } from "node:fs";
+import { onceEach } from "../src/collections.js";
+import { readLeftOutTopics } from "../src/datasets/argkp.js";
 import { decided } from "../src/datasets/pairs.js";
-import { loadEncoder, loadVerifier } from "../src/index.js";
+import { loadEncoder, loadVerifier, type Verdict, type Verifier } from "../src/index.js";
 import { shipped, shippedPath } from "../src/models/adapter.js";
-import type { CalibrationName } from "../src/models/calibration.js";
+import { type Calibration, type CalibrationName, shippedCalibration } from "../src/models/calibration.js";
 import { BASES } from "../src/models/pins.js";
 import { gatherEvidence } from "../src/models/score-pairs.js";
 import { memoize } from "../src/nn/layers.js";
-import { fitCalibration } from "../src/train/calibrate.js";
+import { drawSome, seededRandom } from "../src/random.js";
+import { modelText } from "../src/text/tidy.js";
+import { fitCalibration, type LabelledPair } from "../src/train/calibrate.js";
+import { otherSidePairs } from "../src/train/other-side.js";
 import { surveyPairs } from "../src/train/recipes/matching.js";
 
 const MODELS: Record<CalibrationName, [encoder: string, verifier: string | null]> = {
@@ -22,12 +27,40 @@ const MODELS: Record<CalibrationName, [encoder: string, verifier: string | null]
   "plain-cosine": [BASES.minilm, null],
 };
 
-const pairs = decided((await surveyPairs(process.argv[2]!)).heldOut);
-const verdictsOf = memoize(async (source: string) => (await loadVerifier(source)).verify(pairs));
+const [data = ".", ...only] = process.argv.slice(2);
+const { near, far } = await surveyPairs(data);
+const surveys = decided([...near.heldOut, ...far.heldOut]);
+const debates = (await readLeftOutTopics(data)).filter(({ split }) => split === "train");
+// The held-out survey pairs answer questions that the models were trained on. These topics are new to them.
+const unseen = drawSome(
+  debates.flatMap(({ texts, references }) =>
+    texts.flatMap(({ text, labels }) =>
+      references.flatMap(({ id, text: keyPoint }): LabelledPair[] =>
+        labels.has(id) ? [{ text: modelText(text), keyPoint, label: labels.get(id) ? "match" : "different" }] : [],
+      ),
+    ),
+  ),
+  surveys.length,
+  seededRandom(1),
+);
+
+const rememberingVerifier = memoize(async (source: string): Promise<Verifier> => {
+  const verifier = await loadVerifier(source);
+  const known = new Map<string, Verdict>();
+  return { verify: (pairs) => onceEach(pairs, ({ text, keyPoint }) => `${text}\n${keyPoint}`, verifier.verify, known) };
+});
+
+async function fit(name: CalibrationName): Promise<Calibration> {
+  const encoder = await loadEncoder(MODELS[name][0]);
+  const verifier = MODELS[name][1] ? await rememberingVerifier(MODELS[name][1]) : null;
+  // Surveys hold too few opposites to show how much that verdict should weigh.
+  const pairs = [...surveys, ...unseen, ...(verifier ? await otherSidePairs(debates, encoder) : [])];
+  return fitCalibration(await gatherEvidence(pairs, { encoder, verifier }));
+}
+
 const lines: string[] = [];
-for (const [name, [encoder, source]] of Object.entries(MODELS)) {
-  const verifier = source ? { verify: () => verdictsOf(source) } : null;
-  const evidence = await gatherEvidence(pairs, { encoder: await loadEncoder(encoder), verifier });
-  lines.push(`  "${name}": ${JSON.stringify(fitCalibration(evidence))}`);
+for (const name of Object.keys(MODELS) as CalibrationName[]) {
+  const calibration = only.length === 0 || only.includes(name) ? await fit(name) : shippedCalibration(name);
+  lines.push(`  "${name}": ${JSON.stringify(calibration)}`);
 }
 writeFileSync(shippedPath("calibrations.json"), `{\n${lines.join(",\n")}\n}\n`);

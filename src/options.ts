@@ -16,6 +16,8 @@ export interface ResponseInput {
   stance?: Stance | null;
   /** Values to carry into the result. */
   fields?: Record<string, string>;
+  /** A survey weight, zero or more. Counts stay as they are, and weighted shares are added. Give one to every row or to none. */
+  weight?: number;
   /** A reason to list this row as skipped and leave it out of the counts. */
   skip?: string;
 }
@@ -35,6 +37,10 @@ export interface KeyPointInput {
 export interface MatchOptions extends Monitor {
   /** The question or motion, for responses that carry none. */
   topic?: string;
+  /** Names in the responses' `fields`. Each key point gets a share in each of their groups. */
+  by?: readonly string[];
+  /** "auto" has a model decide the side of each response that has none. The topic must be a motion. */
+  stance?: "auto";
   /** How sure a match must be. Default: "normal". */
   strictness?: Strictness;
   /** A preset, a hub id or a folder; or the result of `loadModels`, to load once for many calls. Default: "standard". */
@@ -52,4 +58,6 @@ export interface AnalyzeOptions extends MatchOptions, MethodOptions {
   method?: "default" | PaperMethod;
   /** Key points for each topic, counting both sides. Fewer only if the responses run out. Default: automatic. */
   k?: number;
+  /** Key points to keep. What they miss is added, up to `k` in all. For the default method only. */
+  keyPoints?: readonly (string | KeyPointInput)[];
 }

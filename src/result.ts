@@ -20,7 +20,14 @@ export interface Run {
   method: string;
   /** For a paper's method, the value of each of its parameters. */
   parameters?: Record<string, string | number | null>;
-  options: { k: number | null; strictness: Strictness; model: string; keepNonAnswers: boolean };
+  options: {
+    k: number | null;
+    strictness: Strictness;
+    model: string;
+    keepNonAnswers: boolean;
+    by?: string[];
+    stance?: "auto";
+  };
   models: ModelRecord[];
   runtime: { backend: "native" | "wasm"; precision: "int8" | "fp32" };
   /** Whether a verifier gave the scores. If not, they come from cosine alone and the counts are rougher. */
@@ -49,6 +56,47 @@ export interface TopicResult {
   /** Sorted by count, then by text and id. */
   keyPoints: KeyPoint[];
   unmatched: Unmatched[];
+  /** Letters that were sent many times, largest first. Present only if there are any. */
+  campaigns?: Campaign[];
+  /** With weights: how many responses of equal weight would tell as much. */
+  effectiveSize?: number;
+  /** With `by`: each value of each field. */
+  groups?: ResponseGroup[];
+}
+
+export interface Campaign {
+  id: string;
+  /** Responses. */
+  count: number;
+  /** Different wordings among them. */
+  distinct: number;
+  /** Those with the commonest wording come first. */
+  responseIds: string[];
+}
+
+export interface ResponseGroup {
+  field: string;
+  /** Empty for the responses that have none. */
+  value: string;
+  /** Responses. */
+  size: number;
+  effectiveSize: number;
+}
+
+/** A share, weighted if the responses are, with its 95% interval. */
+export interface Share {
+  share: number;
+  low: number;
+  high: number;
+}
+
+/** A key point in one group. The share is of the group's own size. */
+export interface GroupShare extends Share, Pick<ResponseGroup, "field" | "value"> {
+  count: number;
+  /** For a difference from all other responses, corrected for every test of the topic. */
+  p: number;
+  /** Null unless `p` is below 0.05. */
+  differs: "higher" | "lower" | null;
 }
 
 export interface Response {
@@ -62,6 +110,8 @@ export interface Response {
   stance: Stance | null;
   /** Only the columns that the user asked to keep. */
   fields: Record<string, string>;
+  /** Its survey weight, if weights were given. */
+  weight?: number;
 }
 
 export interface Skipped {
@@ -100,6 +150,14 @@ export interface KeyPoint {
   share: number;
   /** Responses that match this key point or one below it, each counted once. */
   subtreeCount: number;
+  /** `count` with each campaign counted once. Present only if the topic has campaigns. */
+  distinctCount?: number;
+  /** The ids of key points that say the opposite. Present only if there are any. */
+  opposes?: string[];
+  /** Present only if the responses have weights. */
+  weighted?: Share;
+  /** With `by`: in the order of the topic's groups. */
+  groups?: GroupShare[];
   /** One for each response, best first. */
   matches: Match[];
 }

@@ -1,15 +1,17 @@
 // What `analyze` and `match` share: checking options, loading models, and counting each topic's responses.
 
 import { UsageError } from "./errors.js";
-import { createMatcher, type Matcher } from "./methods/matcher.js";
-import { type Embedded, embedAll, readStatements, type Statement } from "./methods/statements.js";
-import { type Draft, tally } from "./methods/tally.js";
-import { loadModels, type Models } from "./models/models.js";
+import { addShares } from "./groups/shares.js";
+import type { Draft } from "./methods/tally.js";
+import { loadModels, type Models, type ScorerName } from "./models/models.js";
+import type { Scorer } from "./models/scorers.js";
 import type { AnalyzeOptions, ResponseInput } from "./options.js";
 import type { Result, Run, TopicResult } from "./result.js";
+import { addStances, requireMotions } from "./stances.js";
 import { looksEnglish } from "./text/language.js";
-import { modelText } from "./text/tidy.js";
+import { readTopic, type TopicContext } from "./topic-context.js";
 import { type PreparedTopic, prepareTopics } from "./topics.js";
+import { quote } from "./validate.js";
 import { VERSION } from "./version.js";
 
 const STRICTNESS = ["loose", "normal", "strict"];
@@ -17,13 +19,10 @@ const WASM_HINT =
   "The native runtime is not installed, so this runs several times slower on WebAssembly. To get it, install again with ONNXRUNTIME_NODE_INSTALL=skip set.";
 
 /** What a command has to hand when it settles a topic's key points. */
-export interface TopicContext {
-  topic: PreparedTopic;
+export interface CommandContext extends TopicContext {
   index: number;
-  statements: readonly Statement[];
-  models: Models;
-  matcher: Matcher;
-  embed(drafts: readonly Draft[]): Promise<Embedded[]>;
+  /** Loads a scorer, and names it in the result. */
+  scorer(name: ScorerName): Promise<Scorer>;
 }
 
 export interface Command {
@@ -32,7 +31,7 @@ export interface Command {
   prepare(
     topics: readonly PreparedTopic[],
     warn: (message: string) => void,
-  ): (context: TopicContext) => Promise<Draft[]>;
+  ): (context: CommandContext) => Promise<Draft[]>;
 }
 
 export async function run(
@@ -47,6 +46,8 @@ export async function run(
     options.onWarning?.(message);
   };
   const topics = prepareTopics(responses, options, warn);
+  const by = checkFields(options.by ?? [], topics);
+  if (options.stance) requireMotions(topics);
   const keyPointsFor = command.prepare(topics, warn);
   const { k = null, strictness = "normal", model = "standard", keepNonAnswers = false } = options;
   const models = typeof model === "string" ? await loadModels(model, options) : model;
@@ -55,21 +56,18 @@ export async function run(
     if (models.runtime.backend === "wasm") options.onWarning?.(WASM_HINT);
     warnAboutResponses(topics, models, warn);
     const threshold = models.calibration.thresholds[strictness];
-    const embed: TopicContext["embed"] = (drafts) =>
-      embedAll(
-        drafts.map(({ text, stance }) => ({ text: modelText(text), stance })),
-        models.encoder,
-        { signal: options.signal },
-      );
+    const records = new Set(models.records);
+    const scorer: CommandContext["scorer"] = async (name) => {
+      const loaded = await models.scorer(name);
+      records.add(loaded.record);
+      return loaded;
+    };
 
     const results: TopicResult[] = [];
-    for (const [index, topic] of topics.entries()) {
-      const statements = await readStatements(topic.responses, models.encoder, options);
-      const matcher = createMatcher(models, threshold, options);
-      const drafts = await keyPointsFor({ topic, index, statements, models, matcher, embed });
-      const counts = tally(topic.responses, drafts, await matcher.link(statements, await embed(drafts)), threshold);
-      const { responses, skipped } = topic;
-      results.push({ topic: topic.topic, denominator: responses.length, responses, skipped, ...counts });
+    for (const [index, prepared] of topics.entries()) {
+      const topic = options.stance ? await addStances(prepared, await scorer("stance"), options) : prepared;
+      const context = await readTopic(topic, models, threshold, options);
+      results.push(addShares(await context.count(await keyPointsFor({ ...context, index, scorer })), by));
     }
     options.signal?.throwIfAborted();
     return {
@@ -79,8 +77,15 @@ export async function run(
         version: VERSION,
         command: command.name,
         method: "default",
-        options: { k, strictness, model: models.name, keepNonAnswers },
-        models: models.records,
+        options: {
+          k,
+          strictness,
+          model: models.name,
+          keepNonAnswers,
+          ...(by.length > 0 && { by }),
+          ...(options.stance && { stance: options.stance }),
+        },
+        models: [...records],
         runtime: models.runtime,
         verified: models.verifier !== null,
         threshold,
@@ -93,7 +98,9 @@ export async function run(
   }
 }
 
-function checkOptions({ k, threads, strictness, model }: AnalyzeOptions): void {
+function checkOptions({ k, threads, strictness, model, stance }: AnalyzeOptions): void {
+  if (stance !== undefined && stance !== "auto")
+    throw new UsageError(`stance can only be "auto", not ${JSON.stringify(stance)}.`);
   for (const [name, value] of Object.entries({ k, threads })) {
     if (value !== undefined && !(Number.isInteger(value) && value >= 1)) {
       throw new UsageError(`${name} must be a whole number of 1 or more, not ${JSON.stringify(value)}.`);
@@ -105,6 +112,17 @@ function checkOptions({ k, threads, strictness, model }: AnalyzeOptions): void {
   if (model !== undefined && typeof model !== "string" && !model?.encoder) {
     throw new UsageError("model must be a preset, a hub id, a folder, or what loadModels returned.");
   }
+}
+
+function checkFields(by: readonly string[], topics: readonly PreparedTopic[]): string[] {
+  if (!Array.isArray(by)) throw new UsageError("by must be a list of names.");
+  const responses = topics.flatMap((topic) => topic.responses);
+  const unknown = by.find(
+    (name) => responses.length > 0 && !responses.some(({ fields }) => Object.hasOwn(fields, name)),
+  );
+  if (unknown !== undefined)
+    throw new UsageError(`No response has the field ${quote(String(unknown))}. Put it in their fields.`);
+  return [...new Set(by)];
 }
 
 function warnAboutResponses(topics: readonly PreparedTopic[], models: Models, warn: (message: string) => void): void {

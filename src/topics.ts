@@ -13,6 +13,8 @@ export interface PreparedTopic {
   skipped: Skipped[];
 }
 
+const NO_WEIGHT = "no valid weight";
+
 interface Row extends Response {
   /** Whether the id is the user's own, and not the row number. */
   named: boolean;
@@ -37,6 +39,7 @@ const responseInput = z.object(
     topic: optionalText,
     stance: optionalStance,
     fields: fields.nullish(),
+    weight: z.number("a number").min(0, "zero or more").nullish(),
     skip: optionalText,
   },
   "a string or an object with a text",
@@ -47,7 +50,6 @@ export function comparable(text: string): string {
   return text.normalize().replace(/\s+/g, " ").trim().toLowerCase();
 }
 
-/** By code unit, so that the order is the same in every locale. */
 /** Which of the rows with one id keeps it: the user's own id first, then by content, so that row order doesn't matter. */
 function byClaimToId(a: Row, b: Row): number {
   const rank = (row: Row) => (row.named ? 0 : 2) + (row.reason === null ? 0 : 1);
@@ -73,9 +75,10 @@ function toTopic(rows: readonly Row[]): PreparedTopic {
   const spellings = [...groupBy(rows, (row) => row.topic)];
   const [commonest] = spellings.sort(([a, m], [b, n]) => n.length - m.length || compare(a, b))[0]!;
   const prepared: PreparedTopic = { topic: commonest || null, responses: [], skipped: [] };
-  for (const { id, originalId, row, text, stance, fields, reason } of rows) {
+  for (const { id, originalId, row, text, stance, fields, weight, reason } of rows) {
     const common = { id, ...(originalId === undefined ? {} : { originalId }), row, text };
-    if (reason === null) prepared.responses.push({ ...common, stance, fields });
+    if (reason === null)
+      prepared.responses.push({ ...common, stance, fields, ...(weight !== undefined && { weight }) });
     else prepared.skipped.push({ ...common, reason });
   }
   return prepared;
@@ -92,7 +95,9 @@ export function prepareTopics(
 ): PreparedTopic[] {
   if (!optionalText.safeParse(options.topic).success) throw new UsageError("The topic option must be a string.");
   const defaultTopic = options.topic?.trim() ?? "";
-  const rows = parseList("responses", responses, responseInput).map((input, index): Row => {
+  const inputs = parseList("responses", responses, responseInput);
+  const weighted = inputs.some(({ weight }) => typeof weight === "number");
+  const rows = inputs.map((input, index): Row => {
     const [text, id, row] = [input.text ?? "", String(input.id ?? ""), input.row ?? index + 1];
     const named = id.trim() !== "";
     return {
@@ -103,11 +108,21 @@ export function prepareTopics(
       stance: input.stance ?? null,
       fields: { ...input.fields },
       topic: input.topic?.trim() || defaultTopic,
-      reason: input.skip || (options.keepNonAnswers ? null : skipReason(text)),
+      weight: input.weight ?? undefined,
+      reason:
+        input.skip ||
+        (options.keepNonAnswers ? null : skipReason(text)) ||
+        (weighted && input.weight == null ? NO_WEIGHT : null),
     };
   });
   if (rows.length === 0) return [{ topic: defaultTopic || null, responses: [], skipped: [] }];
 
+  const unweighted = rows.filter(({ reason }) => reason === NO_WEIGHT);
+  if (unweighted.length > 0) {
+    warn(
+      `Responses with no valid weight are skipped: ${unweighted.length}, such as row ${unweighted[0]!.row}. A weight is a number, zero or more.`,
+    );
+  }
   const topics = [...groupBy(rows, (row) => comparable(row.topic))].sort(([a], [b]) => compare(a, b));
   const repeated = [...new Set(topics.flatMap(([, members]) => makeIdsUnique(members)))].sort();
   if (repeated.length > 0) {

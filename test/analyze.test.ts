@@ -2,44 +2,10 @@
 import { afterAll, describe, expect, test } from "vitest";
 import { analyze, loadModels, match, readResponses, UsageError } from "../src/index.js";
 import { testedPresets } from "./support/presets.js";
-
-const ROADS = [
-  "Fix the potholes in our roads",
-  "The roads are full of potholes",
-  "Please repair the potholes",
-  "Potholes need to be fixed",
-  "Too many potholes on the roads",
-  "Fill in the potholes on our streets",
-  "Repair the potholes in the road",
-  "The potholes should be mended",
-];
-const RENT = [
-  "Rent is too high",
-  "Rents are far too expensive",
-  "The cost of rent is too high",
-  "Rent costs too much here",
-  "Rents have become unaffordable",
-  "Renting is too expensive",
-  "Rent prices are too high",
-  "Rents are way too high in this town",
-];
-const LIBRARY = [
-  "The library should open for longer",
-  "Keep the library open later",
-  "Longer opening hours at the library",
-  "Extend the library's opening hours",
-  "The library needs longer hours",
-  "Let the library stay open later",
-  "The library should stay open in the evening",
-  "Make the library's hours longer",
-];
-const THREE_POINTS = [...ROADS, ...RENT, ...LIBRARY];
+import { LIBRARY, RENT, ROADS, THREE_POINTS, textsOf } from "./support/responses.js";
 
 const model = await loadModels();
 afterAll(() => model.close());
-
-const textsOf = (topic, keyPoint) =>
-  keyPoint.matches.map(({ responseId }) => topic.responses.find(({ id }) => id === responseId).text);
 
 describe("analyze", () => {
   test.each(testedPresets)("%s finds the three points of 24 responses", async (preset) => {

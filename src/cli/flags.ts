@@ -4,12 +4,17 @@ import type { Strictness } from "../result.js";
 
 /** The flags that `analyze` and `match` share, as commander names them. */
 export interface JobFlags {
+  keyPoints?: string;
   textColumn?: string[];
   idColumn?: string;
   stanceColumn?: string;
   topic?: string;
   topicColumn?: string;
   keepColumn?: string[];
+  by?: string[];
+  weightColumn?: string;
+  where?: string[];
+  stance?: "auto";
   autoColumns: boolean;
   keepNonAnswers?: boolean;
   keepModerated?: boolean;
@@ -38,10 +43,15 @@ export function addJobFlags(command: Command): Command {
     .addOption(new Option("--topic <text>", "the question that was asked").conflicts("topicColumn"))
     .option("--topic-column <name>", "column of topics, each analysed on its own")
     .option("--keep-column <name>", "column to carry into the result; repeatable", repeatable)
+    .option("--where <name=value>", "count only the rows with this value; repeatable", repeatable)
     .option("--no-auto-columns", "use id, topic and stance columns only when named")
     .option("--keep-non-answers", 'count "N/A", "no comment" and the like')
     .option("--keep-moderated", "count Polis statements that moderators rejected")
     .option("--encoding <name>", "encoding of the responses (default: detected)")
+    .optionsGroup("Groups:")
+    .option("--by <name>", "compare each key point's share across this column's groups; repeatable", repeatable)
+    .option("--weight-column <name>", "column of survey weights")
+    .addOption(new Option("--stance <how>", "have a model split a debate by side").choices(["auto"]))
     .optionsGroup("Matching:")
     .addOption(
       new Option("--strictness <level>", "how sure a match must be")

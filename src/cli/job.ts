@@ -1,8 +1,9 @@
 // What `analyze` and `match` do before and after their work.
 import { UsageError } from "../errors.js";
-import { readResponses } from "../input/index.js";
+import { findColumn } from "../input/columns.js";
+import { readKeyPoints, readResponses } from "../input/index.js";
 import type { Messages } from "../input/table.js";
-import type { MatchOptions, ResponseInput } from "../options.js";
+import type { KeyPointInput, MatchOptions, ResponseInput } from "../options.js";
 import type { Result } from "../result.js";
 import type { JobFlags } from "./flags.js";
 import { planOutput, writeResult } from "./output.js";
@@ -12,30 +13,35 @@ import { clearStatus, say, warn } from "./stderr.js";
 export interface Job {
   responses: ResponseInput[];
   options: MatchOptions;
-  /** Prints what a reader said, and keeps its warnings for the result. */
-  tell(messages: Messages, prefix?: string): void;
+  /** Those of --key-points, if it was given. */
+  keyPoints?: KeyPointInput[];
   finish(result: Result): Promise<void>;
 }
 
 /** Checks the output and reads the responses, so that a mistake in either shows before a model loads. */
-export async function startJob(file: string | undefined, flags: JobFlags, otherInputs: string[] = []): Promise<Job> {
+export async function startJob(file: string | undefined, flags: JobFlags): Promise<Job> {
   if (file === undefined && process.stdin.isTTY) throw new UsageError("Give a file of responses, or pipe them in.");
   const path = file ?? "-";
-  const output = planOutput(flags, [path, ...otherInputs]);
+  if (path === "-" && flags.keyPoints === "-") {
+    throw new UsageError("The responses and the key points can't both come from standard input.");
+  }
+  const output = planOutput(flags, flags.keyPoints === undefined ? [path] : [path, flags.keyPoints]);
   const { responses, ...messages } = await readResponses(path, {
     textColumns: flags.textColumn,
     idColumn: flags.idColumn,
     stanceColumn: flags.stanceColumn,
     topic: flags.topic,
     topicColumn: flags.topicColumn,
-    keepColumns: flags.keepColumn,
+    keepColumns: [...(flags.by ?? []), ...(flags.keepColumn ?? [])],
+    weightColumn: flags.weightColumn,
+    where: flags.where,
     autoColumns: flags.autoColumns,
     keepModerated: flags.keepModerated,
     encoding: flags.encoding,
   });
 
   const inputWarnings: string[] = [];
-  const tell: Job["tell"] = ({ notes, warnings }, prefix = "") => {
+  const tell = ({ notes, warnings }: Messages, prefix = ""): void => {
     for (const note of notes) say(prefix + note);
     for (const warning of warnings) {
       warn(prefix + warning);
@@ -43,12 +49,26 @@ export async function startJob(file: string | undefined, flags: JobFlags, otherI
     }
   };
   tell(messages);
+  const given = flags.keyPoints === undefined ? undefined : await readKeyPoints(flags.keyPoints);
+  if (given) tell(given, "Key points: ");
 
-  const { strictness, model, threads, keepNonAnswers } = flags;
+  const { strictness, model, threads, keepNonAnswers, stance } = flags;
+  // The reader finds a column by a loose spelling, and fields carry the header's own.
+  const fields = { columns: Object.keys(responses[0]?.fields ?? {}), named: true, rows: [] };
+  const by = flags.by?.map((name) => fields.columns[findColumn(fields, name)]!);
   return {
     responses,
-    options: { strictness, model, threads, keepNonAnswers, onWarning: warn, onProgress: progressReporter() },
-    tell,
+    options: {
+      strictness,
+      model,
+      threads,
+      keepNonAnswers,
+      stance,
+      by,
+      onWarning: warn,
+      onProgress: progressReporter(),
+    },
+    keyPoints: given?.keyPoints,
     async finish(result) {
       clearStatus();
       await writeResult({ ...result, warnings: [...inputWarnings, ...result.warnings] }, output);

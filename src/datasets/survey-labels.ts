@@ -65,8 +65,9 @@ function resolver(data: string, path: string) {
   };
 }
 
-export async function readSurveyPairs(data: string): Promise<SurveyPair[]> {
-  const path = recipeFile("survey-pairs.csv");
+/** "pairs" are near neighbours. "far-pairs" are alike in tone more than in subject, which a tuned model takes for a match. */
+export async function readSurveyPairs(data: string, kind: "pairs" | "far-pairs" = "pairs"): Promise<SurveyPair[]> {
+  const path = recipeFile(`survey-${kind}.csv`);
   const resolve = resolver(data, path);
   const pairs: SurveyPair[] = [];
   for (const row of await readRows(path, ["key_point", "key_point_quality", "text", "label"])) {

@@ -8,6 +8,8 @@ import { assignRoles, type ColumnOptions, type Roles } from "./roles.js";
 import { readSource } from "./source.js";
 import { parseStance, warnOfUnknownStances } from "./stance.js";
 import { cell, isBlank, type Messages, type Row, type Table } from "./table.js";
+import { readWeights } from "./weights.js";
+import { rowFilter } from "./where.js";
 
 export interface ReadOptions extends FileOptions, ColumnOptions {
   /** Count Polis statements that moderators rejected. Default: false. */
@@ -27,8 +29,8 @@ export function readResponses(path: string, options: ReadOptions = {}): Promise<
 /** Reads responses from the bytes of a CSV, TSV, JSON, JSON Lines or plain text file. */
 export function parseResponses(bytes: Uint8Array, options: ReadOptions = {}): ResponsesFile {
   const messages: Messages = { notes: [], warnings: [] };
-  const { textColumns = [], keepColumns = [], idColumn, topicColumn, stanceColumn } = options;
-  const wanted = [...textColumns, ...keepColumns, idColumn, topicColumn, stanceColumn];
+  const { textColumns = [], keepColumns = [], idColumn, topicColumn, stanceColumn, weightColumn } = options;
+  const wanted = [...textColumns, ...keepColumns, idColumn, topicColumn, stanceColumn, weightColumn];
   const names = wanted.filter((name) => name !== undefined);
   const document = readDocument(bytes, options, names, messages);
   if ("result" in document) {
@@ -43,6 +45,8 @@ function responsesFromTable(table: Table, options: ReadOptions, messages: Messag
   const roles = assignRoles(table, options, messages);
   if (roles.stance !== undefined) warnOfUnknownStances(table, roles.stance, messages);
   const rejected = options.keepModerated ? new Set<Row>() : rejectedRows(table, messages);
+  const passes = rowFilter(table, options.where ?? []);
+  const weights = roles.weight === undefined ? null : readWeights(table, roles.weight);
   const subjects = rowSubjects(table, roles, options.topic);
 
   return roles.text.flatMap((column) => {
@@ -59,6 +63,8 @@ function responsesFromTable(table: Table, options: ReadOptions, messages: Messag
         response.fields = Object.fromEntries(roles.keep.map((kept) => [table.columns[kept]!, cell(row, kept)]));
       }
       if (rejected.has(row)) response.skip = "rejected by moderators";
+      if (!passes(row)) response.skip = "filtered out";
+      if (weights?.[index] !== undefined) response.weight = weights[index];
       return response;
     });
   });

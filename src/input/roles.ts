@@ -20,6 +20,10 @@ export interface ColumnOptions {
   topic?: string;
   /** Columns to carry into the result's `fields`. Default: none. */
   keepColumns?: readonly string[];
+  /** A column of survey weights. */
+  weightColumn?: string;
+  /** Conditions of the form "NAME=VALUE". Other rows are skipped. Several for one column accept any of their values. */
+  where?: readonly string[];
   /** Whether to look for id, topic and stance columns unasked. Default: true. */
   autoColumns?: boolean;
 }
@@ -31,6 +35,7 @@ export interface Roles {
   topic: number | undefined;
   stance: number | undefined;
   keep: number[];
+  weight: number | undefined;
 }
 
 /** Settles what each column is for: the user's word first, then what the table shows. Every guess leaves a note. */
@@ -53,8 +58,10 @@ export function assignRoles(table: Table, options: ColumnOptions, messages: Mess
   const stance = settle("stances", options.stanceColumn, guessStance);
   const keep = findAll(options.keepColumns);
 
+  const weight = options.weightColumn === undefined ? undefined : findColumn(table, options.weightColumn);
+
   const details = keep.filter((index) => !isTextName(table.columns[index]!));
-  const taken = new Set([id, topic, stance, ...details].filter((index) => index !== undefined));
+  const taken = new Set([id, topic, stance, weight, ...details].filter((index) => index !== undefined));
   const text = named.length > 0 ? named : findTextColumns(table, taken, messages);
   if (named.length === 0 && table.named) {
     const names = text.map((index) => quote(table.columns[index]!, 200)).join(", ");
@@ -63,7 +70,7 @@ export function assignRoles(table: Table, options: ColumnOptions, messages: Mess
     );
   }
   if (guesses.length > 0) messages.notes.push(`Taking ${guesses.join(", ")} (--no-auto-columns turns this off).`);
-  return { text, id, topic, stance, keep };
+  return { text, id, topic, stance, keep, weight };
 }
 
 function guessId(table: Table): number | undefined {

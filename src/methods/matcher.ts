@@ -8,7 +8,7 @@ import type { Monitor } from "../progress.js";
 import { type Embedded, type Statement, sameSide } from "./statements.js";
 
 /** How many key points a statement is checked against. */
-const NEAREST = 3;
+const NEAREST = 5;
 
 export interface Scoring {
   verifier: Verifier | null;
@@ -24,8 +24,8 @@ export interface Link {
 export interface Matcher {
   /** The lowest score that counts as a match. */
   threshold: number;
-  /** For each pair, how surely the first text makes the point of the second. */
-  score(pairs: readonly (readonly [Embedded, Embedded])[]): Promise<number[]>;
+  /** For each pair, how surely the first text makes the point of the second, and how surely it says the opposite. */
+  judge(pairs: readonly (readonly [Embedded, Embedded])[]): Promise<{ score: number; opposite: number }[]>;
   /** For each key point, the statements that were near enough to be scored, whether or not they match. */
   link(statements: readonly Statement[], keyPoints: readonly Embedded[]): Promise<Link[][]>;
 }
@@ -34,7 +34,7 @@ export interface Matcher {
 export function createMatcher({ verifier, calibration }: Scoring, threshold: number, monitor: Monitor = {}): Matcher {
   const known = new Map<string, Verdict>();
 
-  const score: Matcher["score"] = async (pairs) => {
+  const judge: Matcher["judge"] = async (pairs) => {
     const texts = pairs.map(([statement, keyPoint]) => ({ text: statement.text, keyPoint: keyPoint.text }));
     const verdicts =
       verifier &&
@@ -44,23 +44,24 @@ export function createMatcher({ verifier, calibration }: Scoring, threshold: num
         (fresh) => verifier.verify(fresh, monitor),
         known,
       ));
-    return pairs.map(([statement, keyPoint], index) =>
-      wording(statement) === wording(keyPoint)
-        ? 1
-        : matchScore(calibration.weights, dot(statement.vector, keyPoint.vector), verdicts?.[index] ?? null),
-    );
+    return pairs.map(([statement, keyPoint], index) => {
+      if (wording(statement) === wording(keyPoint)) return { score: 1, opposite: 0 };
+      const verdict = verdicts?.[index] ?? null;
+      const score = matchScore(calibration.weights, dot(statement.vector, keyPoint.vector), verdict);
+      return { score, opposite: verdict?.opposite ?? 0 };
+    });
   };
 
   const link: Matcher["link"] = async (statements, keyPoints) => {
     const pairs = retrieve(statements, keyPoints, calibration.floor);
-    const scores = await score(pairs.map(({ statement, keyPoint }) => [statement, keyPoints[keyPoint]!]));
+    const judged = await judge(pairs.map(({ statement, keyPoint }) => [statement, keyPoints[keyPoint]!]));
     const links = keyPoints.map((): Link[] => []);
     for (const [index, { statement, keyPoint }] of pairs.entries()) {
-      links[keyPoint]!.push({ statement, score: scores[index]! });
+      links[keyPoint]!.push({ statement, score: judged[index]!.score });
     }
     return links;
   };
-  return { threshold, score, link };
+  return { threshold, judge, link };
 }
 
 /** A text without the case, spacing and end punctuation that quoting it as a key point may change. */
@@ -83,7 +84,14 @@ function retrieve(statements: readonly Statement[], keyPoints: readonly Embedded
   const table = dotTable(statements.map(vectorOf), keyPoints.map(vectorOf));
   const pairs = new Set<Retrieved>();
   const nearestOfResponse = new Map<string, Retrieved>();
+  const wordings = keyPoints.map(wording);
   statements.forEach((statement, row) => {
+    if (statement.cut) {
+      const own = wording(statement);
+      const keyPoint = keyPoints.findIndex((point, i) => wordings[i] === own && sameSide(statement, point));
+      if (keyPoint >= 0) pairs.add({ statement, keyPoint, cosine: 1 });
+      return;
+    }
     const cosines = keyPoints.map((keyPoint, column) =>
       sameSide(statement, keyPoint) ? table[row * keyPoints.length + column]! : Number.NEGATIVE_INFINITY,
     );

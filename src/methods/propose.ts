@@ -1,64 +1,85 @@
-// Steps 2 and 3 of the default method: of the statements that can stand as key points, pick those that cover the most.
+// Step 3 of the default method: of the candidates, pick those that together cover the most statements.
 
-import { createHash } from "node:crypto";
-import { topIndices } from "../collections.js";
-import { centre, dotTable, sigmoid } from "../nn/vectors.js";
+import { centre, dotTable, normalize, sigmoid, type Vector } from "../nn/vectors.js";
+import type { Candidate } from "./candidates.js";
 import { chooseFacilities } from "./facility-location.js";
+import { sample } from "./sample.js";
 import { type Statement, sameSide } from "./statements.js";
+import { createTypicality } from "./typical.js";
 
-/** The table of covers has at most this many rows and columns, whatever the size of the survey. */
-const MAX_CANDIDATES = 1200;
+/** The most statements to cover in one round, whatever the size of the survey. */
 const MAX_ITEMS = 3000;
 /** A candidate half covers a statement at this cosine between centred vectors, and more so over this width. */
-const COVER = { midpoint: 0.4, width: 0.2 };
+const COVER = { midpoint: 0.45, width: 0.22 };
 /** How much a flawed wording lowers a candidate's cover. */
-const FITNESS_POWER = 0.5;
-
-export interface Candidate {
-  statement: Statement;
-  /** From 0 to 1: how well its wording serves as a key point. */
-  fitness: number;
-}
+const FITNESS_POWER = 0.6;
+/** How much less a statement counts in a crowded region, so that one large subject doesn't take every key point. */
+const CROWD_POWER = 0.8;
+/** With fewer statements the neighbours are strangers. With more, the smoothing is slow and numbers do its work. */
+const SMOOTHING = { neighbours: 8, pull: 0.8, from: 100, to: 1000 };
 
 /** Up to `count` of the candidates, chosen to cover `statements`. */
-export function propose(
-  statements: readonly Statement[],
-  candidates: readonly Candidate[],
-  count: number,
-): Candidate[] {
-  const items = sample(statements, MAX_ITEMS, ({ text, weight }) => draw(text, weight));
-  const pool = sample(candidates, MAX_CANDIDATES, ({ statement, fitness }) =>
-    draw(statement.text, statement.weight * fitness ** 4),
+export function propose(statements: readonly Statement[], pool: readonly Candidate[], count: number): Candidate[] {
+  if (pool.length === 0 || count < 1) return [];
+  const items = sample(
+    statements.filter(({ cut }) => !cut),
+    MAX_ITEMS,
+    ({ text, weight }) => [text, weight],
   );
-  // A handful of statements are mostly their own mean, so little of it is taken away.
-  const share = items.length / (items.length + 20);
-  const vectors = centre(
-    [...items, ...pool.map(({ statement }) => statement)].map(({ vector }) => vector),
-    share,
+  const vectorOf = placeAll(
+    items,
+    pool.map(({ statement }) => statement),
   );
-  const cosines = dotTable(vectors.slice(items.length), vectors.slice(0, items.length));
+  const cosines = dotTable(
+    pool.map(({ statement }) => vectorOf(statement)),
+    items.map(vectorOf),
+  );
 
-  const density = new Float32Array(items.length).fill(1);
+  const typicality = createTypicality();
+  const crowds = new Float32Array(items.length).fill(1);
   const covers = pool.map(({ statement, fitness }, row) => {
-    const worth = fitness ** FITNESS_POWER;
-    return cosines.subarray(row * items.length, (row + 1) * items.length).map((cosine, item) => {
+    const own = cosines.subarray(row * items.length, (row + 1) * items.length);
+    const neighbours = items.filter(
+      (item, i) => own[i]! > COVER.midpoint && item !== statement && sameSide(statement, item),
+    );
+    const worth = fitness ** FITNESS_POWER * typicality(statement, neighbours);
+    return own.map((cosine, item) => {
       if (!sameSide(statement, items[item]!)) return 0;
       const cover = sigmoid((cosine - COVER.midpoint) / COVER.width);
-      if (cosine > COVER.midpoint) density[item]! += cover;
+      if (cosine > COVER.midpoint) crowds[item]! += cover;
       return cover * worth;
     });
   });
-  // Statements in crowded regions count for less, so that one large subject doesn't take every key point.
-  const weights = density.map((crowd, item) => items[item]!.weight / Math.sqrt(crowd));
+  const weights = crowds.map((crowd, item) => items[item]!.weight / crowd ** CROWD_POWER);
   return chooseFacilities({ covers, weights }, count).map((index) => pool[index]!);
 }
 
-function sample<Item>(items: readonly Item[], size: number, key: (item: Item) => number): readonly Item[] {
-  return items.length <= size ? items : topIndices(items.map(key), size).map((index) => items[index]!);
-}
-
-/** A key for weighted sampling (Efraimidis and Spirakis 2006) whose random number is the text's hash. */
-function draw(text: string, weight: number): number {
-  const uniform = (createHash("sha1").update(text).digest().readUInt32BE(0) + 1) / (2 ** 32 + 1);
-  return Math.log(uniform) / weight;
+/** Takes from each vector what all share, and moves it toward its neighbours, which evens out accidents of wording. */
+function placeAll(items: readonly Statement[], others: readonly Statement[]): (statement: Statement) => Vector {
+  const all = [...new Set([...items, ...others])];
+  // A handful of statements are mostly their own mean, so little of it is taken away.
+  const centred = centre(
+    all.map(({ vector }) => vector),
+    items.length / (items.length + 20),
+  );
+  const smooths = items.length >= SMOOTHING.from && items.length <= SMOOTHING.to;
+  const cosines = smooths ? dotTable(centred, centred.slice(0, items.length)) : null;
+  const author = ({ occurrences }: Statement): string => occurrences[0]!.responseId;
+  const placed = all.map((statement, row) => {
+    if (!cosines) return centred[row]!;
+    const cosineTo = (item: number): number => cosines[row * items.length + item]!;
+    const near = [...items.keys()]
+      .filter(
+        (item) => cosineTo(item) > 0 && sameSide(statement, items[item]!) && author(statement) !== author(items[item]!),
+      )
+      .sort((a, b) => cosineTo(b) - cosineTo(a))
+      .slice(0, SMOOTHING.neighbours);
+    const moved = centred[row]!.slice();
+    for (const item of near) {
+      for (let i = 0; i < moved.length; i++) moved[i]! += (SMOOTHING.pull / SMOOTHING.neighbours) * centred[item]![i]!;
+    }
+    return normalize(moved);
+  });
+  const places = new Map(all.map((statement, row) => [statement, placed[row]!]));
+  return (statement) => places.get(statement)!;
 }

@@ -1,109 +1,162 @@
 // The default method. Key points are proposed by cosine, which is cheap, and kept by what the verifier says they match.
-// Later rounds look among the statements that are still unmatched, which is also where an opposite view turns up:
-// to the encoder it looked covered.
+// Later rounds look among the statements that are still unmatched, which is where small points and opposite views
+// turn up: to the encoder they looked covered.
 
-import { groupBy } from "../collections.js";
-import { candidateFitness } from "../text/candidates.js";
+import type { Scorer } from "../models/scorers.js";
+import type { Monitor } from "../progress.js";
+import type { Stance } from "../result.js";
 import type { Casing } from "../text/casing.js";
+import { restates } from "../text/restating.js";
 import { tidyKeyPoint } from "../text/tidy.js";
-import { type Link, type Matcher, wording } from "./matcher.js";
-import { dropDuplicates } from "./merge.js";
-import { type Candidate, propose } from "./propose.js";
+import { type Candidate, createShortlist, findCandidates } from "./candidates.js";
+import { automaticCount, keepBest, keepDistinct, leastSupport, MOST_KEY_POINTS, type Tried } from "./keep.js";
+import type { Matcher } from "./matcher.js";
+import { propose } from "./propose.js";
+import { nest, relate } from "./relations.js";
 import type { Embedded, Statement } from "./statements.js";
 import type { Draft } from "./tally.js";
 
 const ROUNDS = 3;
-/** Candidates must be at least this fit, relative to the fittest, while such candidates last. */
-const LEAST_FITNESS = 0.45;
+/** Candidates must be at least this fit, relative to the fittest, while such candidates last: by the rules, and in all. */
+const LEAST_FITNESS = { rules: 0.25, overall: 0.45 };
 
 export interface Discovery {
+  topic: { topic: string | null };
   statements: readonly Statement[];
-  responseCount: number;
+  /** Gives all the copies of a campaign one voice. */
+  voiceOf(responseId: string): string;
+  /** Key points that are kept whatever they match. */
+  given: readonly Draft[];
   /** Null for an automatic number. */
   k: number | null;
   matcher: Matcher;
+  quality: Scorer | null;
   casing: Casing;
   /** Embeds key points as they are worded for display, so that `match` gives the same counts for the same list. */
   embed(drafts: readonly Draft[]): Promise<Embedded[]>;
 }
 
-interface Chosen {
-  candidate: Candidate;
-  draft: Draft;
-  embedded: Embedded;
-}
+type Point = Pick<Tried, "draft" | "embedded" | "origin" | "round">;
 
-export async function retrieveAndVerify(discovery: Discovery): Promise<Draft[]> {
-  const { statements, responseCount, k, matcher } = discovery;
+export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor = {}): Promise<Draft[]> {
+  const { statements, given, k, matcher, voiceOf } = discovery;
   const candidates = findCandidates(statements);
-  const fittest = candidates.reduce((best, { fitness }) => Math.max(best, fitness), 0);
-  const untried = new Set(candidates.filter(({ fitness }) => fitness >= LEAST_FITNESS * fittest));
-  const least = k === null ? leastSupport(responseCount) : 1;
+  const shortlist = createShortlist(discovery.quality, monitor);
+  const voiceCount = voicesOf(statements, voiceOf).size;
+  const least = k === null ? leastSupport(statements, voiceOf) : () => 1;
 
-  let kept: Chosen[] = [];
-  let unmatched = statements;
-  for (let round = 0; round < ROUNDS && kept.length < (k ?? Number.POSITIVE_INFINITY); round++) {
-    const open = new Set(unmatched);
-    const eligible = [...untried].filter(({ statement }) => open.has(statement));
-    const picked = propose(unmatched, eligible, k === null ? automaticCount(responseCount, round) : k - kept.length);
-    if (picked.length === 0) break;
-    for (const candidate of picked) untried.delete(candidate);
+  const givenVectors = await discovery.embed(given);
+  let kept = await tryOut(
+    given.map((draft, i) => ({ draft, embedded: givenVectors[i]!, origin: null, round: 0 })),
+    discovery,
+  );
+  const echoes = restates(discovery.topic.topic);
+  let untried = fittest(candidates.filter(({ statement }) => !echoes(statement.text)));
+  const bar = LEAST_FITNESS.overall * Math.max(0, ...(await shortlist(untried)).map(({ fitness }) => fitness));
+  for (let round = 0; round < ROUNDS && given.length < (k ?? Number.POSITIVE_INFINITY); round++) {
+    const open = unmatched(statements, kept);
+    const items = [...open].filter(({ text }) => !echoes(text));
+    const rated = await shortlist(untried.filter(({ statement }) => open.has(statement)));
+    const pool = rated.filter(({ fitness }) => fitness >= bar);
+    // The second round tries a few more than there is room for, in case the first missed something large.
+    const spare = round === 1 ? Math.ceil((k ?? 0) / 4) : 0;
+    const chosen = propose(items, pool, k === null ? automaticCount(voiceCount, round) : k - kept.length + spare);
+    if (round > 0)
+      chosen.push(
+        ...forSilentSides(items, rated, [
+          ...kept.map(({ draft }) => draft),
+          ...chosen.map(({ statement }) => statement),
+        ]),
+      );
+    if (chosen.length === 0) break;
+    untried = untried.filter((candidate) => !chosen.some(({ statement }) => statement === candidate.statement));
 
-    const trial = [...kept, ...(await quoteAll(picked, discovery))];
-    const links = await matcher.link(
-      statements,
-      trial.map(({ embedded }) => embedded),
-    );
-    const survivors = dropDuplicates(links, matcher.threshold, least);
-    kept = survivors.map((index) => trial[index]!);
-    unmatched = withoutMatches(
-      statements,
-      survivors.flatMap((index) => links[index]!),
-      matcher.threshold,
+    const tried = await tryOut([...kept, ...(await quote(chosen, round, discovery))], discovery);
+    const relations = await relateAll(tried, matcher);
+    kept = keepBest(
+      keepDistinct(tried, relations, least, k === null),
+      k ?? Math.max(MOST_KEY_POINTS, given.length + 10),
     );
   }
 
   // A number that the user asked for is met even if it takes weaker or overlapping key points.
   const missing = (k ?? 1) - kept.length;
-  if (missing > 0) {
-    const taken = new Set(kept.map(({ candidate }) => candidate));
-    const rest = candidates.filter((candidate) => !taken.has(candidate));
-    kept.push(...(await quoteAll(propose(unmatched.length > 0 ? unmatched : statements, rest, missing), discovery)));
-  }
-  return kept.map(({ draft }) => draft);
+  const rest = candidates.filter(({ statement }) => !kept.some(({ origin }) => origin === statement));
+  const open = unmatched(statements, kept);
+  const fill = missing > 0 ? propose(open.size > 0 ? [...open] : statements, await shortlist(rest), missing) : [];
+  return arrange(await tryOut([...kept, ...(await quote(fill, ROUNDS, discovery))], discovery), matcher);
 }
 
-/** One for each wording on each side, and none for a statement that must never be a key point. */
-function findCandidates(statements: readonly Statement[]): Candidate[] {
-  const rated = statements
-    .map((statement) => ({ statement, fitness: candidateFitness(statement.occurrences[0]!.quote) }))
-    .filter(({ fitness }) => fitness > 0);
-  const groups = groupBy(rated, ({ statement }) => `${wording(statement)}\n${statement.stance}`);
-  return [...groups.values()].map((same) => same.reduce((best, next) => (next.fitness > best.fitness ? next : best)));
+/** One candidate for each side that has no key point yet. */
+function forSilentSides(
+  items: readonly Statement[],
+  pool: readonly Candidate[],
+  spoken: readonly { stance: Stance | null }[],
+): Candidate[] {
+  return (["pro", "con"] as const)
+    .filter((side) => !spoken.some(({ stance }) => stance === side))
+    .flatMap((side) =>
+      propose(
+        items.filter(({ stance }) => stance === side),
+        pool.filter(({ statement }) => statement.stance === side),
+        1,
+      ),
+    );
 }
 
-async function quoteAll(picked: readonly Candidate[], { casing, embed }: Discovery): Promise<Chosen[]> {
+function fittest(candidates: readonly Candidate[]): Candidate[] {
+  const best = candidates.reduce((most, { fitness }) => Math.max(most, fitness), 0);
+  return candidates.filter(({ fitness }) => fitness >= LEAST_FITNESS.rules * best);
+}
+
+async function quote(picked: readonly Candidate[], round: number, { casing, embed }: Discovery): Promise<Point[]> {
   const drafts = picked.map(({ statement }): Draft => {
     const { quote, ...source } = statement.occurrences[0]!;
     return { id: null, text: tidyKeyPoint(quote, casing), stance: statement.stance, parent: null, source };
   });
   const embedded = await embed(drafts);
-  return picked.map((candidate, index) => ({ candidate, draft: drafts[index]!, embedded: embedded[index]! }));
+  return picked.map(({ statement }, i) => ({ draft: drafts[i]!, embedded: embedded[i]!, origin: statement, round }));
 }
 
-function withoutMatches(statements: readonly Statement[], links: readonly Link[], threshold: number): Statement[] {
-  const matched = new Set(links.filter(({ score }) => score >= threshold).map(({ statement }) => statement));
-  return statements.filter((statement) => !matched.has(statement));
+async function tryOut(points: readonly Point[], { statements, matcher, voiceOf }: Discovery): Promise<Tried[]> {
+  const links = await matcher.link(
+    statements,
+    points.map(({ embedded }) => embedded),
+  );
+  return points.map((point, i) => {
+    const matched = new Map(
+      links[i]!.flatMap(({ statement, score }) => (score >= matcher.threshold ? [[statement, score] as const] : [])),
+    );
+    return { ...point, matched, voices: voicesOf([...matched.keys()], voiceOf) };
+  });
 }
 
-/** How many key points to try. Larger surveys make more points, but a summary must stay short. */
-function automaticCount(responseCount: number, round: number): number {
-  const first = Math.min(30, Math.ceil(Math.sqrt(responseCount)));
-  return Math.ceil(first / 2 ** round);
+function voicesOf(statements: readonly Statement[], voiceOf: Discovery["voiceOf"]): Set<string> {
+  return new Set(statements.flatMap(({ occurrences }) => occurrences.map(({ responseId }) => voiceOf(responseId))));
 }
 
-/** With an automatic number, a point that fewer responses make is not a key point. */
-function leastSupport(responseCount: number): number {
-  if (responseCount <= 5) return 1;
-  return Math.max(responseCount < 50 ? 2 : 3, Math.ceil(0.005 * responseCount));
+/** A cut goes with the sentence that it was cut from. */
+function unmatched(statements: readonly Statement[], points: readonly Tried[]): Set<Statement> {
+  const matched = new Set(points.flatMap((point) => [...point.matched.keys()]));
+  return new Set(statements.filter((statement) => !matched.has(statement) && !matched.has(statement.cut ?? statement)));
+}
+
+function relateAll(points: readonly Tried[], matcher: Matcher) {
+  return relate(
+    points.map(({ embedded }) => embedded),
+    matcher,
+    points.map(({ matched }) => matched),
+  );
+}
+
+/** Nests the new key points, and links opposites. Given key points stay where the user put them. */
+async function arrange(points: readonly Tried[], matcher: Matcher): Promise<Draft[]> {
+  const relations = await relateAll(points, matcher);
+  const largestFirst = [...points.keys()].sort((a, b) => points[b]!.voices.size - points[a]!.voices.size);
+  const parents = nest(relations, {
+    order: largestFirst.filter((index) => points[index]!.origin),
+    roots: largestFirst.filter((index) => !points[index]!.origin && points[index]!.draft.parent === null),
+    sizes: points.map(({ voices }) => voices.size),
+  });
+  return points.map(({ draft }, index) => ({ ...draft, under: parents.get(index), opposes: relations.opposed[index] }));
 }

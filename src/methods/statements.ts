@@ -1,12 +1,16 @@
 // Step 1 of the default method: responses become their distinct sentences and clauses, each embedded once.
 
-import { compare, groupBy, onceEach } from "../collections.js";
+import { compare, groupBy, onceEach, sum } from "../collections.js";
 import type { Encoder } from "../models/encoder.js";
+import { memoize } from "../nn/layers.js";
 import type { Vector } from "../nn/vectors.js";
 import type { Monitor } from "../progress.js";
-import type { Response, Span, Stance } from "../result.js";
+import type { Campaign, Response, Span, Stance } from "../result.js";
+import { candidateFitness } from "../text/candidates.js";
 import { splitClauses } from "../text/clauses.js";
+import { findCuts } from "../text/cuts.js";
 import { splitSentences } from "../text/sentences.js";
+import type { TextSpan } from "../text/spans.js";
 import { modelText } from "../text/tidy.js";
 
 /** A text as the models read it. */
@@ -27,33 +31,75 @@ export interface Statement extends Embedded {
   occurrences: Occurrence[];
   /** How much of the responses' voice it carries. A long response counts for more than a short one, but not in proportion. */
   weight: number;
+  /** Whether someone wrote it as a whole sentence. */
+  whole: boolean;
+  /** If it is only ever cut from longer statements, the first of those. It can be a key point, and matches no other. */
+  cut?: Statement;
 }
+
+/** A cut is worth embedding only if it reads this well. */
+const LEAST_CUT_FITNESS = 0.6;
+/** All the copies of a campaign together weigh as much as this many responses. */
+const CAMPAIGN_WEIGHT = 3;
 
 /** In the order of their texts, so that nothing later depends on the order of the rows. */
 export async function readStatements(
   responses: readonly Response[],
   encoder: Encoder,
+  campaigns: readonly Campaign[] = [],
   monitor: Monitor = {},
 ): Promise<Statement[]> {
+  const voice = new Map(
+    campaigns.flatMap(({ responseIds, count }) => responseIds.map((id) => [id, CAMPAIGN_WEIGHT / count] as const)),
+  );
+  const split = memoize(splitResponse);
   const found = responses
     .toSorted((a, b) => compare(a.text, b.text) || compare(a.id, b.id))
-    .flatMap(({ id, text, stance }) => {
-      const spans = splitSentences(text).flatMap((sentence) => [sentence, ...splitClauses(text, sentence)]);
-      return spans.map(({ start, end }) => {
-        const quote = text.slice(start, end);
-        const occurrence: Occurrence = { responseId: id, start, end, quote };
-        return { text: modelText(quote), stance, occurrence, weight: 1 / Math.sqrt(spans.length) };
-      });
-    });
-  const distinct = [...groupBy(found, ({ text, stance }) => `${text}\n${stance}`)]
-    .sort(([a], [b]) => compare(a, b))
-    .map(([, copies]) => ({
-      text: copies[0]!.text,
-      stance: copies[0]!.stance,
-      occurrences: copies.map(({ occurrence }) => occurrence),
-      weight: copies.reduce((total, { weight }) => total + weight, 0),
-    }));
-  return embedAll(distinct, encoder, monitor);
+    .flatMap(({ id, text, stance }) =>
+      split(text).map(({ start, end, quote, weight, ...part }) => ({
+        ...{ ...part, stance, weight: weight * (voice.get(id) ?? 1) },
+        occurrence: { responseId: id, start, end, quote },
+      })),
+    );
+  const keyOf = (text: string, stance: Stance | null): string => `${text}\n${stance}`;
+  const groups = [...groupBy(found, ({ text, stance }) => keyOf(text, stance))].sort(([a], [b]) => compare(a, b));
+  const distinct = groups.map(([, copies]) => ({
+    text: copies[0]!.text,
+    stance: copies[0]!.stance,
+    // A whole sentence makes a better quotation than the same words cut from a longer one.
+    occurrences: copies.toSorted((a, b) => Number(!a.whole) - Number(!b.whole)).map(({ occurrence }) => occurrence),
+    whole: copies.some(({ whole }) => whole),
+    weight: sum(copies.map(({ weight }) => weight)),
+  }));
+  const statements: Statement[] = await embedAll(distinct, encoder, monitor);
+  const byKey = new Map(groups.map(([key], index) => [key, statements[index]!]));
+  for (const [key, copies] of groups) {
+    const { cutFrom, stance } = copies[0]!;
+    if (copies.every((copy) => copy.cutFrom !== null)) byKey.get(key)!.cut = byKey.get(keyOf(cutFrom!, stance));
+  }
+  return statements;
+}
+
+/** A response's sentences, clauses and cuts. For a cut, `cutFrom` is the text that it was cut from. */
+function splitResponse(
+  text: string,
+): (TextSpan & { quote: string; text: string; weight: number; whole: boolean; cutFrom: string | null })[] {
+  const sentences = splitSentences(text);
+  const spans = sentences.flatMap((sentence) => [sentence, ...splitClauses(text, sentence)]);
+  const read = ({ start, end }: TextSpan) => {
+    const quote = text.slice(start, end);
+    return { start, end, quote, text: modelText(quote), weight: 1 / Math.sqrt(spans.length) };
+  };
+  return spans.flatMap((span) => {
+    const whole = read(span);
+    const cuts = findCuts(text, span)
+      .map(read)
+      .filter(({ quote }) => candidateFitness(quote) >= LEAST_CUT_FITNESS);
+    return [
+      { ...whole, whole: sentences.includes(span), cutFrom: null },
+      ...cuts.map((cut) => ({ ...cut, whole: false, cutFrom: whole.text })),
+    ];
+  });
 }
 
 export async function embedAll<Item extends { text: string }>(

@@ -23,14 +23,18 @@ export function binaryScores(items: readonly Judged[], threshold: number): Binar
   };
 }
 
-/** The threshold, in hundredths, with the best F-measure. Recall counts `beta` times as much as precision. */
+/**
+ * For scores that are calibrated probabilities, the threshold with the best F-measure: that best value over 1 + beta²
+ * (Lipton et al. 2014). The measure is too flat around its peak to read the threshold off it. Recall counts `beta` times
+ * as much as precision.
+ */
 export function bestThreshold(items: readonly Judged[], beta = 1): number {
   const measure = (threshold: number): number => {
     const { precision, recall } = binaryScores(items, threshold);
     return ((1 + beta ** 2) * precision * recall) / (beta ** 2 * precision + recall || 1);
   };
-  const measured = Array.from({ length: 99 }, (_, i) => (i + 1) / 100).map((at) => ({ at, value: measure(at) }));
-  return measured.reduce((best, next) => (next.value > best.value ? next : best)).at;
+  const best = Math.max(...Array.from({ length: 99 }, (_, i) => measure((i + 1) / 100)));
+  return Math.round((100 * best) / (1 + beta ** 2)) / 100;
 }
 
 /** The mean of the precision at each positive item. Equal scores are passed together, as scikit-learn does it. */

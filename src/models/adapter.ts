@@ -73,12 +73,14 @@ export const shippedPath = (name: string): string => fileURLToPath(new URL(`../.
 const directoryOf = (source: string): string =>
   /^kpa:[\w-]+$/.test(source) ? shippedPath(source.slice(SHIPPED.length)) : source;
 
-export const isAdapter = (source: string): boolean => existsSync(join(directoryOf(source), "adapter_config.json"));
+const hasConfig = (source: string): boolean => existsSync(join(directoryOf(source), "adapter_config.json"));
+
+export const isAdapter = (source: string): boolean => source.startsWith(SHIPPED) || hasConfig(source);
 
 export async function readAdapter(source: string): Promise<Adapter> {
   const directory = directoryOf(source);
   const path = join(directory, WEIGHTS);
-  if (!isAdapter(source) || !existsSync(path)) {
+  if (!hasConfig(source) || !existsSync(path)) {
     throw new KpaError(
       `${source} lacks adapter_config.json or ${WEIGHTS}. Give a folder written by kpa train or PEFT.`,
     );

@@ -28,7 +28,7 @@ export function shippedCalibration(name: CalibrationName): Calibration {
 export function matchFeatures(cosine: number, verdict: Verdict | null): number[] {
   if (!verdict) return [1, cosine];
   const log = (probability: number): number => Math.log(Math.max(probability, 1e-6));
-  return [1, cosine, log(verdict.match) - log(verdict.different + verdict.opposite), log(1 - verdict.opposite)];
+  return [1, cosine, log(verdict.match) - log(verdict.different), log(verdict.match) - log(verdict.opposite)];
 }
 
 /** The probability of a match, to four decimals. */

@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { KpaError } from "../errors.js";
+import { memoize } from "../nn/layers.js";
 import type { ModelRecord, Run } from "../result.js";
 import { isAdapter, readAdapter, shipped } from "./adapter.js";
 import { statOrNull } from "./cache.js";
@@ -8,7 +9,11 @@ import { type Encoder, loadEncoder } from "./encoder.js";
 import type { LoadedModel, LoadOptions } from "./model.js";
 import { isPreset, PRESETS } from "./presets.js";
 import { rescaleFor } from "./rescale.js";
+import { loadKeyPointQuality, loadStance, type Scorer } from "./scorers.js";
 import { loadVerifier, type Verifier } from "./verifier.js";
+
+const SCORERS = { "key-point-quality": loadKeyPointQuality, stance: loadStance };
+export type ScorerName = keyof typeof SCORERS;
 
 /** Everything that a run needs. Any part can be replaced: `{ ...models, encoder: mine }`. */
 export interface Models {
@@ -18,6 +23,10 @@ export interface Models {
   verifier: Verifier | null;
   calibration: Calibration;
   englishOnly: boolean;
+  /** Whether a model rates the wording of key points. It shares the standard verifier's base, so it comes with that. */
+  judgesWording: boolean;
+  /** Loads one of the shipped scorers when it is first asked for. */
+  scorer(name: ScorerName): Promise<Scorer & LoadedModel>;
   records: ModelRecord[];
   runtime: Run["runtime"];
   /** Frees the models' threads. */
@@ -39,10 +48,20 @@ interface Parts extends Pick<Models, "calibration" | "englishOnly"> {
  */
 export async function loadModels(name = "standard", options: ModelOptions = {}): Promise<Models> {
   const parts = await loadParts(name, options);
-  const running = parts.verifier ? [parts.encoder, parts.verifier] : [parts.encoder];
+  const running: LoadedModel[] = parts.verifier ? [parts.encoder, parts.verifier] : [parts.encoder];
   return {
     name,
     ...parts,
+    judgesWording: parts.englishOnly && parts.verifier?.record.id === PRESETS.standard.verifier,
+    scorer: memoize(async (scorer: ScorerName) => {
+      const loaded = await SCORERS[scorer](undefined, {
+        threads: options.threads,
+        precision: options.precision,
+        onProgress: options.onProgress,
+      });
+      running.push(loaded);
+      return loaded;
+    }),
     records: running.map(({ record }) => record),
     runtime: parts.encoder.runtime,
     async close() {

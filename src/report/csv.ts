@@ -18,7 +18,7 @@ const COLUMNS = [
   "quote",
 ] as const;
 
-type Line = Partial<Record<(typeof COLUMNS)[number], string | number | null>> & {
+type Line = Partial<Record<(typeof COLUMNS)[number] | "weight" | "campaign", string | number | null>> & {
   row: number;
   fields?: Record<string, string>;
 };
@@ -36,7 +36,12 @@ export function* csvLines(result: Result): Generator<string> {
   for (const { responses } of result.topics) {
     for (const { fields } of responses) for (const name of Object.keys(fields)) kept.add(name);
   }
-  const header: string[] = [...COLUMNS];
+  const columns = [
+    ...COLUMNS,
+    ...(result.topics.some(({ effectiveSize }) => effectiveSize !== undefined) ? (["weight"] as const) : []),
+    ...(result.topics.some(({ campaigns }) => campaigns) ? (["campaign"] as const) : []),
+  ];
+  const header: string[] = [...columns];
   for (let name of kept) {
     while (header.includes(name)) name = `field_${name}`;
     header.push(name);
@@ -45,17 +50,20 @@ export function* csvLines(result: Result): Generator<string> {
   for (const topic of result.topics) {
     for (const line of topicLines(topic)) {
       const fields = new Map(Object.entries(line.fields ?? {}));
-      yield stringify([[...COLUMNS.map((name) => line[name]), ...[...kept].map((name) => fields.get(name))]], OPTIONS);
+      yield stringify([[...columns.map((name) => line[name]), ...[...kept].map((name) => fields.get(name))]], OPTIONS);
     }
   }
 }
 
 /** In the order of the input, and a response's best match first. */
-function topicLines({ topic, responses, skipped, keyPoints, unmatched }: TopicResult): Line[] {
+function topicLines({ topic, responses, skipped, keyPoints, unmatched, campaigns = [] }: TopicResult): Line[] {
+  const campaignOf = new Map(
+    campaigns.flatMap(({ id, responseIds }) => responseIds.map((member) => [member, id] as const)),
+  );
   const byId = new Map(responses.map((response) => [response.id, response]));
   const about = (responseId: string) => {
-    const { id, originalId, row, text, stance, fields } = byId.get(responseId)!;
-    return { topic, id: originalId ?? id, row, text, stance, fields };
+    const { id, originalId, row, text, stance, fields, weight } = byId.get(responseId)!;
+    return { topic, id: originalId ?? id, row, text, stance, fields, weight, campaign: campaignOf.get(id) };
   };
   const matched = keyPoints
     .flatMap((keyPoint) =>

@@ -1,8 +1,10 @@
 import type { Result, TopicResult } from "../result.js";
+import { comparisons, describeGroup, formatGroupShare, formatInterval, GROUPS_NOTE } from "./groups.js";
 import { printable } from "./printable.js";
 import {
+  annotate,
   describeRows,
-  describeSubtree,
+  describeSample,
   formatCount,
   formatShare,
   hasOverlap,
@@ -20,12 +22,14 @@ export function formatMarkdown(result: Result): string {
     const heading = topicHeading(topic, result.topics.length);
     return [
       ...(heading === null ? [] : [`## ${escapeText(heading)}`]),
-      escapeText(describeRows(topic)),
+      ...[describeRows(topic), ...describeSample(topic)].map(escapeText),
       ...tables(topic),
+      ...groupTables(topic),
     ];
   });
   if (result.topics.length === 0) blocks.push("No responses.");
   if (result.topics.some(hasOverlap)) blocks.push(OVERLAP_NOTE);
+  if (result.topics.some(({ groups }) => groups?.length)) blocks.push(GROUPS_NOTE);
   if (!result.run.verified) blocks.push(UNVERIFIED_NOTE);
   const warnings = result.warnings.map((warning) => `> Warning: ${escapeText(warning)}`);
   return `${["# Key points", ...blocks, ...warnings].join("\n\n")}\n`;
@@ -35,10 +39,15 @@ function tables(topic: TopicResult): string[] {
   const blocks = outline(topic).flatMap(({ heading, entries }) => {
     const rows = entries.map(({ keyPoint, depth }) => {
       const branch = depth > 0 ? `${"&emsp;".repeat(depth - 1)}└ ` : "";
-      const text = branch + escapeText(keyPoint.text) + describeSubtree(keyPoint);
-      return `| ${text} | ${formatCount(keyPoint.count)} | ${formatShare(keyPoint.share)} |`;
+      const text = branch + escapeText(keyPoint.text + annotate(keyPoint, topic));
+      return [
+        text,
+        formatCount(keyPoint.count),
+        formatShare(keyPoint.share),
+        ...(keyPoint.weighted ? [formatInterval(keyPoint.weighted)] : []),
+      ];
     });
-    const table = ["| Key point | Count | Share |", "|---|--:|--:|", ...rows].join("\n");
+    const table = drawTable(["Count", "Share", ...(topic.effectiveSize === undefined ? [] : ["Weighted"])], rows);
     return heading === null ? [table] : [`**${heading}**`, table];
   });
   if (topic.denominator === 0) return blocks;
@@ -46,6 +55,22 @@ function tables(topic: TopicResult): string[] {
     ...blocks,
     `${UNMATCHED_LABEL}: ${formatCount(topic.unmatched.length)} (${formatShare(unmatchedShare(topic))}).`,
   ];
+}
+
+function groupTables(topic: TopicResult): string[] {
+  return comparisons(topic).flatMap(({ field, groups, rows }) => [
+    `**By ${escapeText(field)}**`,
+    drawTable(
+      groups.map((group) => escapeText(describeGroup(group))),
+      rows.map(({ keyPoint, shares }) => [escapeText(keyPoint.text), ...shares.map(formatGroupShare)]),
+    ),
+  ]);
+}
+
+/** A column of key points, then columns of figures. */
+function drawTable(figures: readonly string[], rows: readonly string[][]): string {
+  const line = (cells: readonly string[]): string => `| ${cells.join(" | ")} |`;
+  return [line(["Key point", ...figures]), `|---|${"--:|".repeat(figures.length)}`, ...rows.map(line)].join("\n");
 }
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;" };

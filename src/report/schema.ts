@@ -16,6 +16,9 @@ const span = {
   end: count.describe("The offset just past the span."),
 };
 
+const interval = { share: score, low: score, high: score };
+const group = { field: z.string(), value: z.string().describe("Empty for the responses that have none.") };
+
 const run = z.object({
   version: z.string().describe("The version of the package."),
   command: z.enum(["analyze", "match"]),
@@ -29,6 +32,8 @@ const run = z.object({
     strictness: z.enum(["loose", "normal", "strict"]),
     model: z.string(),
     keepNonAnswers: z.boolean(),
+    by: z.array(z.string()).optional(),
+    stance: z.literal("auto").optional(),
   }),
   models: z.array(
     z.object({
@@ -52,18 +57,35 @@ const keyPoint = z.object({
   count: count.describe("Responses, not sentences, that match this key point itself."),
   share: score.describe("The count over the topic's denominator."),
   subtreeCount: count.describe("Responses that match this key point or one below it, each counted once."),
+  distinctCount: count.optional().describe("The count with each campaign counted once."),
+  opposes: z.array(z.string()).optional().describe("The ids of key points that say the opposite."),
+  weighted: z.object(interval).optional().describe("The weighted share, with its 95% interval."),
+  groups: z
+    .array(z.object({ ...group, count, ...interval, p: score, differs: z.enum(["higher", "lower"]).nullable() }))
+    .optional()
+    .describe(
+      "The share in each group. p compares it with all other responses, corrected for every test of the topic.",
+    ),
   matches: z.array(z.object({ ...span, score })).describe("One for each response, best first."),
 });
 
 const topic = z.object({
   topic: z.string().nullable(),
   denominator: count.describe("The number of responses, of both sides. Skipped rows are not in it."),
-  responses: z.array(z.object({ ...row, stance, fields: z.record(z.string(), z.string()) })),
+  responses: z.array(
+    z.object({ ...row, stance, fields: z.record(z.string(), z.string()), weight: z.number().min(0).optional() }),
+  ),
   skipped: z.array(z.object({ ...row, reason: z.string() })),
   keyPoints: z.array(keyPoint).describe("Sorted by count, then by text and id."),
   unmatched: z.array(
     z.object({ responseId: z.string(), nearest: z.object({ keyPointId: z.string(), score }).nullable() }),
   ),
+  campaigns: z
+    .array(z.object({ id: z.string(), count, distinct: count, responseIds: z.array(z.string()) }))
+    .optional()
+    .describe("Letters that were sent many times, with their responses and their distinct wordings."),
+  effectiveSize: z.number().optional().describe("How many responses of equal weight would tell as much."),
+  groups: z.array(z.object({ ...group, size: count, effectiveSize: z.number() })).optional(),
 });
 
 const schema = z

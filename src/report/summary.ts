@@ -1,4 +1,5 @@
 // What the terminal table and Markdown both say, apart from how they draw it.
+import { quote } from "../input/wording.js";
 import type { KeyPoint, Stance, TopicResult } from "../result.js";
 
 export interface Entry {
@@ -57,8 +58,40 @@ export function describeRows(topic: TopicResult): string {
   return `${responses} ${counted(topic.skipped.length, "row")} skipped and not counted: ${parts.join(", ")}.`;
 }
 
-export const describeSubtree = ({ count, subtreeCount }: KeyPoint): string =>
-  subtreeCount > count ? ` (${formatCount(subtreeCount)} with sub-points)` : "";
+/** What follows a key point's text, in brackets: its other counts, and the points that oppose it. */
+export function annotate(
+  { count, subtreeCount, distinctCount = count, opposes = [] }: KeyPoint,
+  topic: TopicResult,
+): string {
+  const notes = [
+    ...(subtreeCount > count ? [`${formatCount(subtreeCount)} with sub-points`] : []),
+    ...(distinctCount < count ? [`${formatCount(distinctCount)} with each campaign counted once`] : []),
+    ...topic.keyPoints
+      .filter(({ id }) => opposes.includes(id))
+      .slice(0, 1)
+      .map(({ text }) => `against “${text}”`),
+  ];
+  return notes.length > 0 ? ` (${notes.join("; ")})` : "";
+}
+
+const SHOWN_CAMPAIGNS = 5;
+
+/** Lines on weights and campaigns, to follow the denominator. */
+export function describeSample({ campaigns = [], effectiveSize, responses }: TopicResult): string[] {
+  const letters = campaigns.slice(0, SHOWN_CAMPAIGNS).map(({ count, distinct, responseIds }) => {
+    const letter = responses.find(({ id }) => id === responseIds[0])?.text ?? "";
+    return `Campaign: ${counted(count, "response")} in ${counted(distinct, "wording")} repeat ${quote(letter)}`;
+  });
+  return [
+    ...(effectiveSize === undefined
+      ? []
+      : [
+          `Weighted shares have 95% intervals from an effective sample size of ${formatCount(Math.round(effectiveSize))}.`,
+        ]),
+    ...letters,
+    ...(campaigns.length > letters.length ? [`The JSON result lists ${campaigns.length - letters.length} more.`] : []),
+  ];
+}
 
 /** The key points of each side, each followed by those nested under it. */
 export function outline(topic: TopicResult): Side[] {

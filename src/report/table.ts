@@ -1,9 +1,12 @@
 import wrapAnsi from "wrap-ansi";
-import type { Result, TopicResult } from "../result.js";
+import { chunks } from "../collections.js";
+import type { GroupShare, Result, TopicResult } from "../result.js";
+import { comparisons, describeGroup, formatGroupShare, formatInterval, GROUPS_NOTE, groupName } from "./groups.js";
 import { printable } from "./printable.js";
 import {
+  annotate,
   describeRows,
-  describeSubtree,
+  describeSample,
   formatCount,
   formatShare,
   hasOverlap,
@@ -35,11 +38,17 @@ export function formatTable(result: Result, options: TableOptions = {}): string 
 
   const blocks = result.topics.flatMap((topic) => {
     const heading = topicHeading(topic, result.topics.length);
-    const top = [...(heading === null ? [] : paragraph("bold", heading)), ...paragraph("plain", describeRows(topic))];
-    return topic.denominator + topic.keyPoints.length === 0 ? [top] : [top, ...body(topic, width, paint)];
+    const top = [
+      ...(heading === null ? [] : paragraph("bold", heading)),
+      ...[describeRows(topic), ...describeSample(topic)].flatMap((line) => paragraph("plain", line)),
+    ];
+    return topic.denominator + topic.keyPoints.length === 0
+      ? [top]
+      : [top, ...body(topic, width, paint), ...groupBlocks(topic, width, paint)];
   });
   if (result.topics.length === 0) blocks.push(["No responses."]);
   if (result.topics.some(hasOverlap)) blocks.push(paragraph("dim", OVERLAP_NOTE));
+  if (result.topics.some(({ groups }) => groups?.length)) blocks.push(paragraph("dim", GROUPS_NOTE));
   if (!result.run.verified) blocks.push(paragraph("plain", UNVERIFIED_NOTE));
   return `${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
@@ -64,12 +73,43 @@ function body(topic: TopicResult, width: number, paint: Paint): string[][] {
   const blocks = outline(topic).map(({ heading, entries }) => [
     ...(heading === null ? [] : [paint("bold", heading)]),
     ...entries.flatMap(({ keyPoint, depth }) =>
-      row(keyPoint.count, keyPoint.share, keyPoint.text + describeSubtree(keyPoint), depth, "cyan"),
+      row(
+        keyPoint.count,
+        keyPoint.share,
+        keyPoint.text +
+          annotate(keyPoint, topic) +
+          (keyPoint.weighted ? `, weighted ${formatInterval(keyPoint.weighted)}` : ""),
+        depth,
+        "cyan",
+      ),
     ),
   ]);
   blocks.push(row(topic.unmatched.length, unmatchedShare(topic), UNMATCHED_LABEL, 0, "dim"));
   blocks[0]!.unshift(paint("dim", `${`${"Count".padStart(countWidth)}   Share`.padEnd(margin)}Key point`));
   return blocks;
+}
+
+/** For each key point, its groups in as many columns as fit. */
+function groupBlocks(topic: TopicResult, width: number, paint: Paint): string[][] {
+  const measure = (text: string): number => [...text].length;
+  return comparisons(topic).map(({ field, groups, rows }) => {
+    const names = groups.map((group) => wrap(groupName(group), 24)[0]!);
+    const nameWidth = names.reduce((most, name) => Math.max(most, measure(name)), 0);
+    const cellWidth = nameWidth + 23;
+    const cell = (share: GroupShare, i: number): string =>
+      `${names[i]!.padStart(nameWidth)}: ${formatGroupShare(share)}`.padEnd(cellWidth);
+    return [
+      ...wrap(`By ${field}`, width).map((line) => paint("bold", line)),
+      ...wrap(groups.map(describeGroup).join(", "), width),
+      ...rows.flatMap(({ keyPoint, shares }) => [
+        "",
+        ...wrap(keyPoint.text, width),
+        ...chunks(shares.map(cell), Math.max(1, Math.floor((width - 2) / cellWidth))).map((cells) =>
+          `  ${cells.join("")}`.trimEnd(),
+        ),
+      ]),
+    ];
+  });
 }
 
 /** Drawn in eighths of a cell, with at least one for any share above zero. */

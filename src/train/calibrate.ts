@@ -4,8 +4,8 @@ import type { Evidence } from "../models/score-pairs.js";
 import type { Pair, Verdict } from "../models/verifier.js";
 import { fitLogistic } from "./logistic.js";
 
-/** The share of true matches that may be lost below the floor. */
-const LOST_BELOW_FLOOR = 0.01;
+/** Of the true matches that would be found, the share that may be lost below the floor. */
+const LOST_BELOW_FLOOR = 0.02;
 
 export interface LabelledPair extends Pair {
   label: keyof Verdict;
@@ -23,10 +23,12 @@ export function fitCalibration(pairs: readonly (LabelledPair & Evidence)[]): Cal
     score: matchScore(weights, cosine, verdict),
     positive: label === "match",
   }));
-  const cosines = pairs.flatMap(({ label, cosine }) => (label === "match" ? [cosine] : [])).sort((a, b) => a - b);
-  return {
-    weights,
-    thresholds: { loose: bestThreshold(judged, 2), normal: bestThreshold(judged), strict: bestThreshold(judged, 0.5) },
-    floor: round(cosines[Math.floor(LOST_BELOW_FLOOR * cosines.length)]!),
+  const thresholds = {
+    loose: bestThreshold(judged, 2),
+    normal: bestThreshold(judged),
+    strict: bestThreshold(judged, 0.5),
   };
+  const found = pairs.filter((_, i) => judged[i]!.positive && judged[i]!.score >= thresholds.loose);
+  const cosines = found.map(({ cosine }) => cosine).sort((a, b) => a - b);
+  return { weights, thresholds, floor: round(cosines[Math.floor(LOST_BELOW_FLOOR * cosines.length)] ?? 0) };
 }

@@ -1,6 +1,8 @@
+import { rm } from "node:fs/promises";
+import { join } from "node:path";
 import { assertTrainable } from "../datasets/leakage.js";
 import { UsageError } from "../errors.js";
-import { type AdapterNotes, writeAdapter } from "../models/adapter.js";
+import { type AdapterNotes, isAdapter, writeAdapter } from "../models/adapter.js";
 import { isPairLoss, PAIR_LOSSES } from "./losses.js";
 import { RECIPES } from "./recipes/index.js";
 import { removeStates } from "./resume.js";
@@ -12,7 +14,7 @@ export type TrainSettings = TrainOptions & Partial<Settings>;
 export async function trainRecipe(name: string, data: string, options: TrainSettings): Promise<AdapterNotes> {
   const recipe = RECIPES.get(name);
   if (!recipe) throw new UsageError(`There is no recipe "${name}". Choose from ${[...RECIPES.keys()].join(", ")}.`);
-  const { description, load, ...defaults } = recipe;
+  const { description, load, after, ...defaults } = recipe;
   const settings = override(defaults, options);
   const { train, dev } = await load(data);
   const checked: Job["data"]["train"] = (random) => {
@@ -20,10 +22,17 @@ export async function trainRecipe(name: string, data: string, options: TrainSett
     assertTrainable(examples);
     return examples;
   };
-  const adapter = await fit({ ...settings, data: { train: checked, dev } }, options);
-  const notes = { role: adapter.role, labels: adapter.labels, training: { recipe: name, ...adapter.training } };
+  const start = after === undefined ? settings.base : join(options.output, after);
+  if (after !== undefined && !isAdapter(start)) await trainRecipe(after, data, { ...options, output: start });
+  const adapter = await fit({ ...settings, base: start, data: { train: checked, dev } }, options);
+  const notes = {
+    role: adapter.role,
+    labels: adapter.labels,
+    training: { recipe: name, ...adapter.training, base: settings.base },
+  };
   await writeAdapter(options.output, { ...adapter, ...notes });
   await removeStates(options.output);
+  if (after !== undefined) await rm(start, { recursive: true });
   return notes;
 }
 

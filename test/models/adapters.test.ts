@@ -18,7 +18,7 @@ test("each shipped adapter has a card, its recipe's settings and a pinned base, 
   expect(names.length).toBeGreaterThanOrEqual(8);
   for (const name of names) {
     const { base, training } = await readAdapter(`kpa:${name}`);
-    const { description, load, role, labels, ...settings } = RECIPES.get(name);
+    const { description, load, after, role, labels, ...settings } = RECIPES.get(name);
     expect(training).toMatchObject({ recipe: name, ...settings });
     expect(base.revision).toBe(PINS[base.id].commit);
     expect(existsSync(join("adapters", name, "README.md"))).toBe(true);

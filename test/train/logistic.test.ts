@@ -13,6 +13,6 @@ test("logistic regression recovers the odds of two groups", () => {
 test("the best threshold follows the weight given to recall", () => {
   const items = [0.9, 0.8, 0.6, 0.5, 0.4, 0.1].map((score, i) => ({ score, positive: [0, 1, 4].includes(i) }));
   expect(binaryScores(items, 0.55)).toEqual({ precision: 2 / 3, recall: 2 / 3, f1: 2 / 3 });
-  expect(bestThreshold(items, 2)).toBe(0.11);
-  expect(bestThreshold(items, 0.5)).toBe(0.61);
+  expect(bestThreshold(items, 2)).toBe(0.18);
+  expect(bestThreshold(items, 0.5)).toBe(0.73);
 });

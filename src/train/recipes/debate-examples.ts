@@ -72,6 +72,19 @@ export function argKpVerdicts({ topic, texts, references }: LabelledTopic, rando
   });
 }
 
+/** Each argument against any reference that it doesn't match, whether or not they share a word. */
+export function argKpMisses({ topic, texts, references }: LabelledTopic, random: Random): Example[] {
+  return texts.flatMap(({ text, labels }) =>
+    drawSome(
+      references.filter(({ id }) => labels.get(id) === false),
+      1,
+      random,
+    ).map((keyPoint) =>
+      verdictExample(topic, { text: modelText(text), keyPoint: modelText(keyPoint.text) }, { different: 1 }),
+    ),
+  );
+}
+
 /** Arguments with all of the topic's key points. `among` is the weight of a pair of two arguments. */
 export function argKpGroups({ topic, texts, references }: LabelledTopic, random: Random, among = 0.15): Example[] {
   return chunks(shuffled(texts, random), 16).map((members) => {

@@ -1,16 +1,16 @@
 import { BASES } from "../../models/pins.js";
-import { encoder, verifier } from "./matching.js";
+import { encoder, verifier, verifierStart } from "./matching.js";
 import { alshomaryMatcher, thesisCrossEncoder, thesisEncoder } from "./papers.js";
 import type { Recipe } from "./recipe.js";
 import { argumentQuality, aspects, keyPointQuality, stance } from "./scorers.js";
 
-/** A shipped adapter has the name of its recipe. The last three are not shipped. */
+/** A shipped adapter has the name of its recipe. The last four are not shipped. */
 export const RECIPES = new Map<string, Recipe>([
   ["encoder-standard", { ...encoder(BASES.minilm, "The encoder of the standard and fast presets"), epochs: 2 }],
-  ["encoder-accurate", { ...encoder(BASES.mpnet, "The encoder of the accurate preset"), frozenBlocks: 3 }],
+  ["encoder-accurate", { ...encoder(BASES.mpnet, "The encoder of the accurate preset", 0.6), frozenBlocks: 4 }],
   [
     "encoder-multilingual",
-    { ...encoder(BASES.multilingual, "The encoder of the multilingual preset"), frozenBlocks: 4 },
+    { ...encoder(BASES.multilingual, "The encoder of the multilingual preset", 0.6), frozenBlocks: 4 },
   ],
   ["verifier", verifier],
   ["argument-quality", argumentQuality],
@@ -18,6 +18,7 @@ export const RECIPES = new Map<string, Recipe>([
   ["stance", stance],
   ["aspects", aspects],
   ["thesis-encoder", thesisEncoder("cosine")],
+  ["verifier-start", verifierStart],
   ["thesis-encoder-contrastive", thesisEncoder("softmax")],
   ["thesis-cross-encoder", thesisCrossEncoder],
   ["alshomary-matcher", alshomaryMatcher],

@@ -7,30 +7,34 @@ import { isReserved } from "../../datasets/leakage.js";
 import { decided, readMatches, readPairs, type SurveyPair } from "../../datasets/pairs.js";
 import { FOREIGN_TOPICS, readSurveyPairs } from "../../datasets/survey-labels.js";
 import { BASES } from "../../models/pins.js";
-import { argKpGroups, argKpVerdicts, claimGroups, claimVerdicts } from "./debate-examples.js";
-import { keyPointGroups, pairExample, VERDICT_LABELS } from "./pair-examples.js";
+import type { Example } from "../examples.js";
+import { argKpGroups, argKpMisses, argKpVerdicts, claimGroups, claimVerdicts } from "./debate-examples.js";
+import { keyPointGroups, pairExample, strangerVerdicts, VERDICT_LABELS, withStrangers } from "./pair-examples.js";
 import { DEFAULTS, isHeldOut, type Recipe } from "./recipe.js";
 
 /** The held-out pairs give the dev scores of training and the calibration, so matches/dev.csv sets nothing. */
-export async function surveyPairs(data: string): Promise<{ train: SurveyPair[]; heldOut: SurveyPair[] }> {
+export async function surveyPairs(
+  data: string,
+): Promise<Record<"near" | "far", { train: SurveyPair[]; heldOut: SurveyPair[] }>> {
   const real = [...(await readMatches(data, "train")), ...(await readSurveyPairs(data))].filter(
     ({ topic }) => !FOREIGN_TOPICS.includes(topic),
   );
   const written = (await readPairs(recipeFile("written-pairs.csv"))).filter(({ topic }) => !isReserved(topic));
-  return {
-    train: [...real.filter(({ keyPoint }) => !isHeldOut(keyPoint)), ...written],
-    heldOut: real.filter(({ keyPoint }) => isHeldOut(keyPoint)),
-  };
+  const split = (pairs: SurveyPair[], more: SurveyPair[] = []) => ({
+    train: [...pairs.filter(({ keyPoint }) => !isHeldOut(keyPoint)), ...more],
+    heldOut: pairs.filter(({ keyPoint }) => isHeldOut(keyPoint)),
+  });
+  return { near: split(real, written), far: split(await readSurveyPairs(data, "far-pairs")) };
 }
 
 async function sources(data: string) {
   const claims = (await readPerspectrum(data)).filter(({ topic, split }) => split !== "test" && !isReserved(topic));
-  return { surveys: await surveyPairs(data), topics: await readTrainingTopics(data), claims };
+  return { ...(await surveyPairs(data)), topics: await readTrainingTopics(data), claims };
 }
 
-export const verifier: Recipe = {
+export const verifierStart: Recipe = {
   ...DEFAULTS,
-  description: "Match, different or opposite, for a text and a key point",
+  description: "The first stage of the verifier, on pairs that are close",
   role: "verifier",
   labels: VERDICT_LABELS,
   base: BASES.nli,
@@ -38,19 +42,50 @@ export const verifier: Recipe = {
   epochs: 2,
   rate: 6e-4,
   async load(data) {
-    const { surveys, topics, claims } = await sources(data);
+    const { near, topics, claims } = await sources(data);
     return {
       train: (random) => [
-        ...surveys.train.map(pairExample),
+        ...near.train.map(pairExample),
         ...topics.flatMap((topic) => argKpVerdicts(topic, random)),
         ...claimVerdicts(claims, random),
       ],
-      dev: decided(surveys.heldOut).map(pairExample),
+      dev: decided(near.heldOut).map(pairExample),
     };
   },
 };
 
-export function encoder(base: string, description: string): Recipe {
+/** After the first stage alone, it takes any two texts of one tone with no word in common for a match. */
+export const verifier: Recipe = {
+  ...verifierStart,
+  description: "Match, different or opposite, for a text and a key point",
+  after: "verifier-start",
+  epochs: 1,
+  rate: 4e-4,
+  seed: 2,
+  async load(data) {
+    const { near, far, topics } = await sources(data);
+    return {
+      train(random) {
+        const some = <Item>(items: Item[], share: number): Item[] => items.filter(() => random() < share);
+        const earlier = [...near.train.map(pairExample), ...topics.flatMap((topic) => argKpVerdicts(topic, random))];
+        const isOpposite = (example: Example): boolean => "target" in example && example.target[0]! > 0.5;
+        return [
+          ...far.train.map(pairExample),
+          ...strangerVerdicts(some(near.train, 0.1), random),
+          ...some(
+            topics.flatMap((topic) => argKpMisses(topic, random)),
+            0.15,
+          ),
+          ...earlier.filter((example) => random() < (isOpposite(example) ? 0.4 : 0.24)),
+        ];
+      },
+      dev: decided([...near.heldOut, ...far.heldOut]).map(pairExample),
+    };
+  },
+};
+
+/** `surveyShare` is how much of the survey data an epoch takes. */
+export function encoder(base: string, description: string, surveyShare = 1): Recipe {
   return {
     ...DEFAULTS,
     description,
@@ -61,14 +96,15 @@ export function encoder(base: string, description: string): Recipe {
     loss: "logistic",
     rate: 8e-4,
     async load(data) {
-      const { surveys, topics, claims } = await sources(data);
+      const { near, far, topics, claims } = await sources(data);
+      const groups = keyPointGroups([...near.train, ...far.train].filter(({ quality }) => quality > 0));
       return {
         train: (random) => [
-          ...keyPointGroups(surveys.train.filter(({ quality }) => quality > 0)),
+          ...withStrangers(groups, random).filter(() => random() < surveyShare),
           ...topics.flatMap((topic) => argKpGroups(topic, random)),
           ...claimGroups(claims, random),
         ],
-        dev: keyPointGroups(decided(surveys.heldOut), 0),
+        dev: keyPointGroups(decided([...near.heldOut, ...far.heldOut]), 0),
       };
     },
   };

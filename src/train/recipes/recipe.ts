@@ -4,6 +4,8 @@ import type { Job, Settings, TrainingData } from "../trainer.js";
 /** How one adapter is made. */
 export interface Recipe extends Omit<Job, "data"> {
   description: string;
+  /** A recipe to run first, and to go on from. */
+  after?: string;
   /** `data` is the folder of data sets. */
   load(data: string): Promise<TrainingData>;
 }

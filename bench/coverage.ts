@@ -1,0 +1,41 @@
+// The default method's coverage of ArgKP's reference key points, on the resamples that `kpa reproduce` uses.
+// Usage: tsx bench/coverage.ts DATA_FOLDER WORK_FOLDER left-out|test DRAWS PRESET...
+
+import { mean } from "../src/collections.js";
+import { readArgKp, readLeftOutTopics } from "../src/datasets/argkp.js";
+import { analyze } from "../src/index.js";
+import { singleCreditCoverage } from "../src/metrics/coverage.js";
+import { bootstrap } from "../src/metrics/statistics.js";
+import { drawNumbers, meanScores, resample, type Scores, scoreList } from "../src/reproduce/resample.js";
+import { cachedModels } from "./cached-models.js";
+
+const [data = ".", work = ".", split, draws, ...presets] = process.argv.slice(2);
+const topics = split === "test" ? await readArgKp(data, "test") : await readLeftOutTopics(data);
+
+for (const preset of presets) {
+  const model = await cachedModels(preset, work);
+  const byDraw: (Scores & { single: number })[][] = [];
+  for (const draw of drawNumbers(Number(draws))) {
+    const scores = [];
+    for (const topic of topics) {
+      const result = await analyze(resample(topic, draw).texts, {
+        model,
+        topic: topic.topic,
+        k: topic.references.length,
+      });
+      const chosen = result.topics[0]!.keyPoints.map(({ text, source }) => ({ text, responseId: source!.responseId }));
+      const single = singleCreditCoverage(
+        topic,
+        chosen.map(({ responseId }) => responseId),
+      );
+      scores.push({ ...scoreList(topic, chosen), single });
+    }
+    byDraw.push(scores);
+    const { coverage, redundancy, words } = meanScores(byDraw.flat());
+    const { low, high } = bootstrap(byDraw, (drawn) => meanScores(drawn.flat()).coverage);
+    console.log(
+      `${preset}, ${draw} draws: coverage ${coverage.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)}), one credit each ${mean(byDraw.flat().map(({ single }) => single)).toFixed(3)}, redundancy ${(100 * redundancy).toFixed(1)}%, ${words.toFixed(1)} words`,
+    );
+  }
+  await model.close();
+}

@@ -1,0 +1,58 @@
+// The nesting of the default method against ThinkP's hierarchies (Cattan et al. 2023). That data has no responses, so
+// wording alone decides. A relation is "whoever says A also says B": B is A's ancestor, or in A's own cluster.
+// Usage: tsx bench/nesting.ts DATA_FOLDER
+
+import { readFileSync } from "node:fs";
+import { mean, sum } from "../src/collections.js";
+import { dataFile } from "../src/datasets/files.js";
+import { binaryScores, loadModels } from "../src/index.js";
+import { createMatcher } from "../src/methods/matcher.js";
+import { nest, relate } from "../src/methods/relations.js";
+import { embedAll } from "../src/methods/statements.js";
+
+interface Hierarchy {
+  kps: string[];
+  clusters: number[][];
+  /** Pairs of clusters: the parent, then the child. */
+  relations: [number, number][];
+}
+
+const lines = readFileSync(dataFile(process.argv[2]!, "hierarchy/ThinkP.jsonl"), "utf8").trim().split("\n");
+const models = await loadModels();
+const measured = [];
+for (const { kps, clusters, relations: edges } of lines.map((line) => JSON.parse(line) as Hierarchy)) {
+  const above = (cluster: number): number[] => [
+    cluster,
+    ...edges.filter(([, child]) => child === cluster).flatMap(([parent]) => above(parent)),
+  ];
+  const wanted = kps.map((_, a) =>
+    above(clusters.findIndex((own) => own.includes(a))).flatMap((cluster) => clusters[cluster] ?? []),
+  );
+
+  const points = await embedAll(
+    kps.map((text) => ({ text, stance: null })),
+    models.encoder,
+  );
+  const relations = await relate(points, createMatcher(models, models.calibration.thresholds.normal));
+  // In place of a count: how much the other key points imply it.
+  const generality = kps.map((_, b) => sum(kps.map((_, a) => relations.implies(a, b))));
+  const parents = nest(relations, { order: [...kps.keys()].sort((a, b) => generality[b]! - generality[a]!) });
+  const score = (parentOf: (child: number) => number | undefined) =>
+    binaryScores(
+      kps.flatMap((_, a) =>
+        [...kps.keys()]
+          .filter((b) => b !== a)
+          .map((b) => ({ score: Number(parentOf(a) === b), positive: wanted[a]!.includes(b) })),
+      ),
+      1,
+    );
+  measured.push({ nested: score((child) => parents.get(child)), "all under the first": score(() => 0) });
+}
+for (const name of ["nested", "all under the first"] as const) {
+  const own = measured.map((scores) => scores[name]);
+  const figures = (["precision", "recall", "f1"] as const).map(
+    (key) => `${key} ${mean(own.map((scores) => scores[key])).toFixed(3)}`,
+  );
+  console.log(`${name}: ${figures.join(", ")}`);
+}
+await models.close();

@@ -1,0 +1,97 @@
+// Which of the key points that were tried are kept.
+
+import { groupBy } from "../collections.js";
+import type { Stance } from "../result.js";
+import { isDuplicate, isUnder, type Relations } from "./relations.js";
+import type { Embedded, Statement } from "./statements.js";
+import type { Draft } from "./tally.js";
+
+/** With an automatic number. A summary must stay short. */
+export const MOST_KEY_POINTS = 48;
+/** A later key point displaces an earlier one only if it alone accounts for this many times as many responses. */
+const HEAD_START = 2.5;
+
+/** A key point must be the best match of this share of its statements. A vague one only borrows from its neighbours. */
+const LEAST_OWN = 0.5;
+
+export interface Tried {
+  draft: Draft;
+  embedded: Embedded;
+  /** The statement that it quotes; null for a given key point. */
+  origin: Statement | null;
+  round: number;
+  /** With their scores. */
+  matched: Map<Statement, number>;
+  /** The responses that match it, with one for a whole campaign. */
+  voices: Set<string>;
+}
+
+/** How many key points to try in a round. Larger surveys make more points. */
+export function automaticCount(responses: number, round: number): number {
+  return Math.ceil(Math.min(32, Math.ceil(Math.sqrt(responses))) * 0.75 ** round);
+}
+
+/** With an automatic number, a point that fewer responses make is not a key point. Each side is measured by its own size. */
+export function leastSupport(
+  statements: readonly Statement[],
+  voiceOf: (id: string) => string,
+): (side: Stance | null) => number {
+  const sides = groupBy(statements, ({ stance }) => stance);
+  const sizes = new Map(
+    [...sides].map(([side, own]) => [
+      side,
+      new Set(own.flatMap(({ occurrences }) => occurrences.map(({ responseId }) => voiceOf(responseId)))).size,
+    ]),
+  );
+  return (side) => {
+    const size = sizes.get(side) ?? 0;
+    return size <= 5 ? 1 : Math.max(size < 200 ? 2 : 3, Math.ceil(0.004 * size));
+  };
+}
+
+/** Drops duplicates and points with too little support, and without `specifics` those that fall under another. */
+export function keepDistinct(
+  points: readonly Tried[],
+  relations: Relations,
+  least: (side: Stance | null) => number,
+  specifics: boolean,
+): Tried[] {
+  const kept = [...points.keys()].filter((index) => !points[index]!.origin);
+  const found = [...points.entries()]
+    .filter(([, { origin }]) => origin)
+    .sort(([, a], [, b]) => b.voices.size - a.voices.size);
+  for (const [index, { draft, matched }] of found) {
+    const responses = new Set(
+      [...matched.keys()].flatMap(({ occurrences }) => occurrences.map(({ responseId }) => responseId)),
+    );
+    const repeats = (other: number): boolean =>
+      isDuplicate(relations, index, other) || (!specifics && isUnder(relations, index, other));
+    const own = [...matched].filter(([statement, score]) =>
+      kept.every((other) => score > (points[other]!.matched.get(statement) ?? 0)),
+    );
+    if (responses.size >= least(draft.stance) && own.length >= LEAST_OWN * matched.size && !kept.some(repeats))
+      kept.push(index);
+  }
+  return kept.map((index) => points[index]!);
+}
+
+/** Drops the point that adds least, until `count` are left. Given points stay, and so does the last one of a side. */
+export function keepBest(points: readonly Tried[], count: number): Tried[] {
+  const kept = [...points];
+  while (kept.length > count) {
+    const claims = groupBy(
+      kept.flatMap(({ voices }) => [...voices]),
+      String,
+    );
+    const sides = groupBy(kept, ({ draft }) => draft.stance);
+    const worth = ({ voices, round, draft }: Tried): number => {
+      const alone = [...voices].filter((voice) => claims.get(voice)!.length === 1).length;
+      const last = draft.stance !== null && sides.get(draft.stance)!.length === 1;
+      return (last ? 1e9 : 0) + (alone + 0.25 * (voices.size - alone)) * (round === 0 ? HEAD_START : 1);
+    };
+    const [weakest] = kept.filter(({ origin }) => origin).sort((a, b) => worth(a) - worth(b));
+    if (!weakest) break;
+    kept.splice(kept.indexOf(weakest), 1);
+  }
+  return kept;
+}

@@ -1,0 +1,90 @@
+// Step 5 of the default method: how key points stand to each other. One implies another if the verifier says so and
+// its responses match the other too. Implying both ways makes a duplicate; one way, a more specific point.
+
+import { topIndices } from "../collections.js";
+import { dot } from "../nn/vectors.js";
+import type { Matcher } from "./matcher.js";
+import { type Embedded, type Statement, sameSide } from "./statements.js";
+
+/** How many of the nearest key points each is compared with. */
+const NEIGHBOURS = 5;
+const IMPLIES = 0.45;
+/** A much smaller point is put under a larger one on less evidence: few small points would fit anywhere else. */
+const SMALL = { ratio: 3, implies: 0.22 };
+/** A point that implies a larger one is its duplicate if the larger implies it this much in return. */
+const IMPLIED_BACK = 0.3;
+const OPPOSED = 0.7;
+
+export interface Relations {
+  /** From 0 to 1: how surely whoever makes the first point also makes the second. */
+  implies(specific: number, general: number): number;
+  /** For each point, those that say the opposite. */
+  opposed: number[][];
+}
+
+/** `matched` holds each point's matching statements. Without it, the wording alone decides. */
+export async function relate(
+  points: readonly Embedded[],
+  matcher: Matcher,
+  matched?: readonly ReadonlyMap<Statement, number>[],
+): Promise<Relations> {
+  const near = points.map((point, a) =>
+    topIndices(
+      points.map((other, b) => (a === b ? -2 : dot(point.vector, other.vector))),
+      Math.min(NEIGHBOURS, points.length - 1),
+    ),
+  );
+  const pairs = points.flatMap((_, a) =>
+    points.flatMap((_, b) => (near[a]!.includes(b) || near[b]!.includes(a) ? [[a, b] as const] : [])),
+  );
+  const judgements = await matcher.judge(pairs.map(([a, b]) => [points[a]!, points[b]!]));
+  const judged = new Map(pairs.map((pair, index) => [pair.join(), judgements[index]!]));
+
+  return {
+    implies(a, b) {
+      const score = judged.get(`${a},${b}`)?.score;
+      if (score === undefined || !sameSide(points[a]!, points[b]!)) return 0;
+      if (!matched?.[a]?.size) return score;
+      // By statement, not by response: two points that people tend to make in one breath are still two points.
+      const own = [...matched[a].keys()].filter(({ cut }) => !cut);
+      return (score + own.filter((statement) => matched[b]!.has(statement)).length / (own.length || 1)) / 2;
+    },
+    opposed: points.map((_, a) =>
+      [...points.keys()].filter((b) =>
+        [`${a},${b}`, `${b},${a}`].every((key) => (judged.get(key)?.opposite ?? 0) >= OPPOSED),
+      ),
+    ),
+  };
+}
+
+export const isUnder = ({ implies }: Relations, specific: number, general: number): boolean =>
+  implies(specific, general) >= IMPLIES;
+
+export const isDuplicate = (relations: Relations, smaller: number, larger: number): boolean =>
+  (isUnder(relations, smaller, larger) && relations.implies(larger, smaller) >= IMPLIED_BACK) ||
+  isUnder(relations, larger, smaller);
+
+export interface Nesting {
+  /** From general to specific. */
+  order: readonly number[];
+  /** Points that may be given children, but no parent. */
+  roots?: readonly number[];
+  /** Each point's count. */
+  sizes?: readonly number[];
+}
+
+/** Each point's parent, in two levels. */
+export function nest({ implies }: Relations, { order, roots = [], sizes }: Nesting): Map<number, number> {
+  const parents = new Map<number, number>();
+  const top = [...roots];
+  for (const point of order) {
+    const needed = (general: number): number =>
+      sizes && sizes[general]! >= SMALL.ratio * sizes[point]! ? SMALL.implies : IMPLIES;
+    const [parent] = top
+      .filter((general) => implies(point, general) >= needed(general))
+      .sort((a, b) => implies(point, b) - implies(point, a));
+    if (parent === undefined) top.push(point);
+    else parents.set(point, parent);
+  }
+  return parents;
+}

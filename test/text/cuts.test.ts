@@ -1,0 +1,48 @@
+import { expect, test } from "vitest";
+import { learnCasing } from "../../src/text/casing.js";
+import { findCuts } from "../../src/text/cuts.js";
+import { restates } from "../../src/text/restating.js";
+import { findSharedName, nameRemover } from "../../src/text/shared-name.js";
+
+test.each([
+  ["I really think that rent is too high.", ["rent is too high."]],
+  [
+    "Also, fix the roads because potholes damage cars",
+    ["fix the roads because potholes damage cars", "fix the roads", "potholes damage cars"],
+  ],
+  ["Build a bypass, which would take ten years", ["Build a bypass"]],
+  ["Close the shops which sell to children", []],
+  ["Raise taxes because schools need money, but only on the rich", []],
+  ["I don't think that rent is too high", []],
+])("cuts of %j", (text, cuts) => {
+  expect(findCuts(text, { start: 0, end: text.length }).map(({ start, end }) => text.slice(start, end))).toEqual(cuts);
+});
+
+const about = (name) => Array.from({ length: 10 }, (_, i) => `We need ${i} more buses in ${name} now`);
+const nameIn = (texts) => findSharedName(texts, learnCasing(texts));
+
+test("the name that a survey shares is found and taken out", () => {
+  const name = nameIn([...about("Stony Ford"), "Be more like Leeds"]);
+  const texts = [
+    "Stony Ford's roads are bad",
+    "Parking in the city of STONY FORD",
+    "I love Stony Ford",
+    "A stony field",
+  ];
+  expect(texts.map(nameRemover(name, texts))).toEqual([
+    "the roads are bad",
+    "Parking here",
+    "I love this place",
+    "A stony field",
+  ]);
+  expect(nameRemover(["acme"], ["Acme crashes"])("Acme is slow")).toBe("it is slow");
+});
+
+test("names that are being compared stay", () => {
+  expect(nameIn([...about("Leeds"), ...about("York")])).toBeNull();
+});
+
+test("a text that only repeats the motion is told from one that gives a reason", () => {
+  const texts = ["We should not abolish zoos", "Zoos must be banned", "Zoos are cruel", "Never"];
+  expect(texts.map(restates("We should abolish zoos"))).toEqual([true, true, false, false]);
+});
