@@ -53,8 +53,8 @@ export function createShortlist(
     const texts = pool.map(({ statement }) => tidyKeyPoint(statement.text));
     const scores = quality && (await onceEach(texts, String, (fresh) => quality.score(fresh, null, monitor), known));
     return pool.map(({ statement, fitness, floor }, i) => {
-      // The rules see faults of form, and the model sees whether anything is said.
-      const rating = scores ? fitness ** 0.25 * Math.max(0.02, scores[i]!) : fitness ** 0.6;
+      // Beside the model the rules only admit candidates: weighing them in too favours short texts that say little.
+      const rating = scores ? Math.max(0.02, scores[i]!) : fitness ** 0.6;
       return { statement, fitness: Math.max(floor, rating * (statement.whole ? 1 : PART)), floor };
     });
   };

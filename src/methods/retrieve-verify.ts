@@ -83,7 +83,14 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
   const missing = (k ?? 1) - kept.length;
   const rest = candidates.filter(({ statement }) => !kept.some(({ origin }) => origin === statement));
   const open = unmatched(statements, kept);
-  const fill = missing > 0 ? propose(open.size > 0 ? [...open] : statements, await shortlist(rest), missing) : [];
+  const fill =
+    missing > 0
+      ? propose(
+          open.size > 0 ? [...open] : statements,
+          await shortlist(fittest(rest).length >= missing ? fittest(rest) : rest),
+          missing,
+        )
+      : [];
   return arrange(await tryOut([...kept, ...(await quote(fill, ROUNDS, discovery))], discovery), matcher);
 }
 

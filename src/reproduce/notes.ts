@@ -19,3 +19,6 @@ export const selectorNote = ({ shelf }: Lab): string =>
 /** The notes on the optional models that the user did not give. */
 export const absent = ({ shelf }: Lab, ...names: ("bleurt" | "roberta")[]): string[] =>
   names.filter((name) => !shelf.given(name)).map((name) => (name === "bleurt" ? NO_BLEURT : NO_ROBERTA));
+
+/** What a row calls the thesis's cross-encoder, so that another model's figures don't pass for BERT's. */
+export const bertName = ({ shelf }: Lab): string => (shelf.given("thesis-cross-encoder") ? "BERT's stand-in" : "BERT");

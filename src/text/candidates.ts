@@ -88,6 +88,8 @@ function englishFitness(text: string, words: readonly string[]): number {
   else if (joined) fitness *= claim ? 0.75 : 0.5;
   if (!claim) fitness *= 0.6;
   if (!claim && (PREPOSITIONS.has(first) || SUBORDINATORS.has(first) || AUXILIARIES.has(first))) fitness *= 0.6;
+  // The second half of "They should compete and not be allowed to raise rates".
+  if (first === "not" && !isStatement(words)) fitness *= 0.3;
   if (isDangling(words.at(-1)!)) fitness *= 0.2;
   if (words.includes("etc")) fitness *= 0.5;
 

@@ -56,7 +56,7 @@ it.each<[TableName, number, string, string, string]>([
   ["predicted", 0, "SMM", "Coverage by BERT", "35.8 → 0.0"],
   ["pairs", 0, "BERT, best 1, above 0.5", "Accuracy", "77.7 → 100.0"],
   ["pairs", 0, 'Always "no"', "Accuracy", "50.0"],
-  ["duplicates", 0, "BERT cross-encoder", "Accuracy", "67.6 → 100.0"],
+  ["duplicates", 0, "BERT as a cross-encoder", "Accuracy", "67.6 → 100.0"],
   ["debate", 0, "SMM", "Coverage, %", "72.4 → n/a"],
   ["matching", 0, "Siamese RoBERTa", "First scorer, strict", "0.840 → 1.000"],
   ["graph", 1, "Aspect clustering", "6 in all", "1.000"],

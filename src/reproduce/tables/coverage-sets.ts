@@ -9,7 +9,7 @@ import { type Assignment, bleuCoverage, predictedCoverage } from "../../metrics/
 import type { PairScorer } from "../../metrics/similarity.js";
 import { seededRandom } from "../../random.js";
 import { type Lab, siameseScorer, testTopics } from "../lab.js";
-import { absent, LORA } from "../notes.js";
+import { absent, bertName, LORA } from "../notes.js";
 import { rougeOf } from "../outputs.js";
 import { beside, percent, type Table } from "../table.js";
 
@@ -34,13 +34,14 @@ export const assigning =
 
 /** A row for a cross-encoder on the shelf. */
 export function modelMetric(
-  { shelf, sizes }: Lab,
+  lab: Lab,
   model: "thesis-cross-encoder" | "verifier" | "bartscore" | "bleurt" | "roberta",
   assignment: Assignment,
   published?: number[],
 ): Metric {
+  const { shelf, sizes } = lab;
   const names = {
-    "thesis-cross-encoder": "BERT",
+    "thesis-cross-encoder": bertName(lab),
     verifier: "kpa's verifier",
     bartscore: "BARTScore",
     bleurt: "BLEURT",

@@ -8,6 +8,7 @@ import { cosineScorer, type PairScorer } from "../../metrics/similarity.js";
 import { bootstrap } from "../../metrics/statistics.js";
 import { seededRandom } from "../../random.js";
 import { type Lab, testTopics } from "../lab.js";
+import { bertName } from "../notes.js";
 import { beside, decimals, interval, percent, type Table } from "../table.js";
 
 const SWEEP: Record<"train" | "dev" | "test", Record<number, number>> = {
@@ -42,7 +43,7 @@ export async function duplicates(lab: Lab): Promise<Table[]> {
       minMax(await judge(hard, cosineScorer(shelf.encoder("bert")))),
       0.7,
     ),
-    cells("BERT cross-encoder", await judge(duplicatePairs(topics, few), bert), 0.5, 0.6763),
+    cells(`${bertName(lab)} as a cross-encoder`, await judge(duplicatePairs(topics, few), bert), 0.5, 0.6763),
     cells(
       "Negatives from other topics: cross-encoder",
       await judge(duplicatePairs(topics, { ...few, negatives: "other-topic" }), bert),
@@ -64,7 +65,7 @@ export async function duplicates(lab: Lab): Promise<Table[]> {
       rows,
       notes: [
         "The thesis normalises cosines and doesn't say how; we stretch them to run from 0 to 1. Intervals resample pairs.",
-        "The thesis trained its cross-encoders on such pairs, and scored negatives from other topics on dev. Ours is the one trained on arguments and key points.",
+        "The thesis trained its cross-encoders on such pairs, and scored negatives from other topics on dev. Ours was trained to match texts to key points.",
         "We don't have its paraphrase sets: Quora's, and those that language models wrote, for which it gives no figure.",
       ],
     },

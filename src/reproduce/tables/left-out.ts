@@ -55,7 +55,7 @@ export async function leftOut(lab: Lab): Promise<Table[]> {
       ],
       rows,
       notes: [
-        `A draw keeps 85% of a topic's arguments, and is the same for every method. All methods share the first ${shared}. Intervals resample topics.`,
+        `A draw keeps 85% of a topic's arguments, and is the same for every method. ${shared === 1 ? "Only the first is" : `The first ${shared} are`} run by all. Intervals resample topics.`,
         `k is the number of references, ${decimals(1)(mean(topics.map(({ references }) => references.length)))} on average. A method that finds fewer key points is not filled up.`,
         `The models are those of \`--method\`. Bar-Haim has at most ${lab.sizes.candidates} candidates a side.`,
       ],

@@ -8,7 +8,7 @@ import type { PairScorer } from "../../metrics/similarity.js";
 import { seededRandom } from "../../random.js";
 import { spread } from "../intervals.js";
 import { type Lab, siameseScorer } from "../lab.js";
-import { LORA } from "../notes.js";
+import { bertName, LORA } from "../notes.js";
 import { drawNumbers, resample } from "../resample.js";
 import { beside, index, interval, type Table } from "../table.js";
 
@@ -55,7 +55,7 @@ export async function matching(lab: Lab): Promise<Table[]> {
       rows: [
         await row("Siamese RoBERTa", "dev", siamese, [0.84, 0.96]),
         await row("Siamese RoBERTa", "test", siamese),
-        await row("The thesis's BERT", "test", () => lab.shelf.crossEncoder("thesis-cross-encoder").score),
+        await row(bertName(lab), "test", () => lab.shelf.crossEncoder("thesis-cross-encoder").score),
         await row("kpa's verifier alone", "test", () => lab.shelf.crossEncoder("verifier").score),
         await row("Random", "test", () => async (pairs) => pairs.map(random)),
         ...LEADERBOARD.map(([name, strict, relaxed]) => [

@@ -7,7 +7,7 @@ import { type Assignment, judgeAssignments } from "../../metrics/predicted-cover
 import { bootstrap } from "../../metrics/statistics.js";
 import { seededRandom } from "../../random.js";
 import { type Lab, testTopics } from "../lab.js";
-import { absent, LORA } from "../notes.js";
+import { absent, bertName, LORA } from "../notes.js";
 import { beside, interval, percent, type Table } from "../table.js";
 import { describe } from "./coverage-sets.js";
 
@@ -36,7 +36,7 @@ export async function pairs(lab: Lab): Promise<Table[]> {
   const rows = await inTurn(MODELS, async ([name, model, assignment, published]) => {
     const lacking = model === "roberta" && !lab.shelf.given(model);
     const judged = lacking ? null : await judgeAssignments(topics, lab.shelf.crossEncoder(model).score, assignment);
-    return cells(`${name}, ${describe(assignment)}`, judged, published);
+    return cells(`${name === "BERT" ? bertName(lab) : name}, ${describe(assignment)}`, judged, published);
   });
   const random = seededRandom(1);
   const guessed = await judgeAssignments(topics, async (asked) => asked.map(random));

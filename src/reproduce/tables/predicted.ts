@@ -8,7 +8,7 @@ import { predictedCoverage, predictedRedundancy } from "../../metrics/predicted-
 import { cosineScorer } from "../../metrics/similarity.js";
 import { rescaleBartScore, softScores } from "../../metrics/soft.js";
 import { comparedSystems, type Lab, selector, testTopics } from "../lab.js";
-import { absent } from "../notes.js";
+import { absent, bertName } from "../notes.js";
 import { meanScores, scoreList } from "../resample.js";
 import { beside, percent, type Table } from "../table.js";
 import { listsOf } from "./summaries.js";
@@ -61,7 +61,7 @@ export async function predicted(lab: Lab): Promise<Table[]> {
       header: [
         "Method",
         "Coverage by labels",
-        "Coverage by BERT",
+        `Coverage by ${bertName(lab)}`,
         "Redundancy by cosine",
         "Soft F1, BLEURT",
         "Soft F1, BARTScore",

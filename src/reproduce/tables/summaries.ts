@@ -124,6 +124,7 @@ export async function summaries(lab: Lab): Promise<Table[]> {
       notes: [
         `Arguments that match no key point form one more reference, so k is ${topics.map((topic) => referenceCount(topic, "with-other")).join(", ")}.`,
         `The thesis's Bar-Haim is IBM's service. Ours is the paper's algorithm, on at most ${lab.sizes.candidates} candidates.`,
+        "Redundancy is the share of pairs, as the thesis defines it. Its own figures are far lower, even for the authors' output; its code counts surplus key points instead.",
         ...authors.notes,
         selectorNote(lab),
         OVER_REFERENCES,
