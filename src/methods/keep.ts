@@ -2,14 +2,14 @@
 
 import { groupBy } from "../collections.js";
 import type { Stance } from "../result.js";
-import { isDuplicate, isUnder, type Relations } from "./relations.js";
+import { isDuplicate, isSame, type Relations } from "./relations.js";
 import type { Embedded, Statement } from "./statements.js";
 import type { Draft } from "./tally.js";
 
 /** With an automatic number. A summary must stay short. */
 export const MOST_KEY_POINTS = 48;
 /** A later key point displaces an earlier one only if it alone accounts for this many times as many responses. */
-const HEAD_START = 2.5;
+const HEAD_START = 6;
 
 /** A key point must be the best match of this share of its statements. A vague one only borrows from its neighbours. */
 const LEAST_OWN = 0.5;
@@ -49,12 +49,15 @@ export function leastSupport(
   };
 }
 
-/** Drops duplicates and points with too little support, and without `specifics` those that fall under another. */
+/**
+ * Drops duplicates and points with too little support. In a list that is not `crowded`, points are far apart already and
+ * a replacement is seldom better, so only one that says just the same as another is dropped.
+ */
 export function keepDistinct(
   points: readonly Tried[],
   relations: Relations,
   least: (side: Stance | null) => number,
-  specifics: boolean,
+  crowded: boolean,
 ): Tried[] {
   const kept = [...points.keys()].filter((index) => !points[index]!.origin);
   const found = [...points.entries()]
@@ -64,12 +67,15 @@ export function keepDistinct(
     const responses = new Set(
       [...matched.keys()].flatMap(({ occurrences }) => occurrences.map(({ responseId }) => responseId)),
     );
-    const repeats = (other: number): boolean =>
-      isDuplicate(relations, index, other) || (!specifics && isUnder(relations, index, other));
+    const repeats = (other: number): boolean => (crowded ? isDuplicate : isSame)(relations, index, other);
     const own = [...matched].filter(([statement, score]) =>
       kept.every((other) => score > (points[other]!.matched.get(statement) ?? 0)),
     );
-    if (responses.size >= least(draft.stance) && own.length >= LEAST_OWN * matched.size && !kept.some(repeats))
+    if (
+      responses.size >= least(draft.stance) &&
+      (!crowded || own.length >= LEAST_OWN * matched.size) &&
+      !kept.some(repeats)
+    )
       kept.push(index);
   }
   return kept.map((index) => points[index]!);

@@ -57,8 +57,11 @@ export async function relate(
   };
 }
 
-export const isUnder = ({ implies }: Relations, specific: number, general: number): boolean =>
+const isUnder = ({ implies }: Relations, specific: number, general: number): boolean =>
   implies(specific, general) >= IMPLIES;
+
+export const isSame = (relations: Relations, a: number, b: number): boolean =>
+  isUnder(relations, a, b) && isUnder(relations, b, a);
 
 export const isDuplicate = (relations: Relations, smaller: number, larger: number): boolean =>
   (isUnder(relations, smaller, larger) && relations.implies(larger, smaller) >= IMPLIED_BACK) ||

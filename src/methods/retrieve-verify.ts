@@ -17,8 +17,10 @@ import type { Embedded, Statement } from "./statements.js";
 import type { Draft } from "./tally.js";
 
 const ROUNDS = 3;
-/** Candidates must be at least this fit, relative to the fittest, while such candidates last: by the rules, and in all. */
-const LEAST_FITNESS = { rules: 0.25, overall: 0.45 };
+/** The rules admit a candidate this fit, relative to the fittest. They can be lenient where a model rates it next. */
+const ADMITTED = { withModel: 0.1, alone: 0.25 };
+/** After the first round the leftovers are mostly scraps, so a candidate must be rated this well, relative to the best. */
+const LATE_BAR = 0.45;
 
 export interface Discovery {
   topic: { topic: string | null };
@@ -51,13 +53,16 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
     discovery,
   );
   const echoes = restates(discovery.topic.topic);
-  let untried = fittest(candidates.filter(({ statement }) => !echoes(statement.text)));
-  const bar = LEAST_FITNESS.overall * Math.max(0, ...(await shortlist(untried)).map(({ fitness }) => fitness));
+  let untried = admit(
+    candidates.filter(({ statement }) => !echoes(statement.text)),
+    discovery,
+  );
+  const bar = LATE_BAR * Math.max(0, ...(await shortlist(untried)).map(({ fitness }) => fitness));
   for (let round = 0; round < ROUNDS && given.length < (k ?? Number.POSITIVE_INFINITY); round++) {
     const open = unmatched(statements, kept);
     const items = [...open].filter(({ text }) => !echoes(text));
     const rated = await shortlist(untried.filter(({ statement }) => open.has(statement)));
-    const pool = rated.filter(({ fitness }) => fitness >= bar);
+    const pool = rated.filter(({ fitness }) => round === 0 || fitness >= bar);
     // The second round tries a few more than there is room for, in case the first missed something large.
     const spare = round === 1 ? Math.ceil((k ?? 0) / 4) : 0;
     const chosen = propose(items, pool, k === null ? automaticCount(voiceCount, round) : k - kept.length + spare);
@@ -74,7 +79,7 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
     const tried = await tryOut([...kept, ...(await quote(chosen, round, discovery))], discovery);
     const relations = await relateAll(tried, matcher);
     kept = keepBest(
-      keepDistinct(tried, relations, least, k === null),
+      keepDistinct(tried, relations, least, k === null || k > Math.sqrt(voiceCount)),
       k ?? Math.max(MOST_KEY_POINTS, given.length + 10),
     );
   }
@@ -82,12 +87,13 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
   // A number that the user asked for is met even if it takes weaker or overlapping key points.
   const missing = (k ?? 1) - kept.length;
   const rest = candidates.filter(({ statement }) => !kept.some(({ origin }) => origin === statement));
+  const admitted = admit(rest, discovery);
   const open = unmatched(statements, kept);
   const fill =
     missing > 0
       ? propose(
           open.size > 0 ? [...open] : statements,
-          await shortlist(fittest(rest).length >= missing ? fittest(rest) : rest),
+          await shortlist(admitted.length >= missing ? admitted : rest),
           missing,
         )
       : [];
@@ -111,9 +117,9 @@ function forSilentSides(
     );
 }
 
-function fittest(candidates: readonly Candidate[]): Candidate[] {
+function admit(candidates: readonly Candidate[], { quality }: Discovery): Candidate[] {
   const best = candidates.reduce((most, { fitness }) => Math.max(most, fitness), 0);
-  return candidates.filter(({ fitness }) => fitness >= LEAST_FITNESS.rules * best);
+  return candidates.filter(({ fitness }) => fitness >= best * (quality ? ADMITTED.withModel : ADMITTED.alone));
 }
 
 async function quote(picked: readonly Candidate[], round: number, { casing, embed }: Discovery): Promise<Point[]> {

@@ -11,7 +11,7 @@ const RARE = 0.1;
 /** What each detail multiplies a candidate's worth by, and how many are counted. */
 const DETAIL = { factor: 0.95, most: 4 };
 /** Fewer neighbours can't show what is usual. */
-const LEAST_NEIGHBOURS = 30;
+const LEAST_NEIGHBOURS = 60;
 
 /** Gives a candidate's worth beside its neighbours, from 0 to 1. */
 export function createTypicality(): (candidate: Statement, neighbours: readonly Statement[]) => number {
