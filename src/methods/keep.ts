@@ -1,6 +1,6 @@
 // Which of the key points that were tried are kept.
 
-import { groupBy } from "../collections.js";
+import { groupBy, mean, topIndices } from "../collections.js";
 import type { Stance } from "../result.js";
 import { isDuplicate, isSame, type Relations } from "./relations.js";
 import type { Embedded, Statement } from "./statements.js";
@@ -13,6 +13,8 @@ const HEAD_START = 6;
 
 /** A key point must be the best match of this share of its statements. A vague one only borrows from its neighbours. */
 const LEAST_OWN = 0.5;
+const MOST_BORROWED = 0.4;
+const CLEAR_LEAD = 0.1;
 
 export interface Tried {
   draft: Draft;
@@ -78,7 +80,25 @@ export function keepDistinct(
     )
       kept.push(index);
   }
-  return kept.map((index) => points[index]!);
+  const distinct = kept.map((index) => points[index]!);
+  return crowded ? withoutBorrowers(distinct) : distinct;
+}
+
+/** Drops, worst first, the points whose statements mostly fit another point clearly better, even a smaller one. */
+function withoutBorrowers(points: readonly Tried[]): Tried[] {
+  const borrowed = ({ matched, origin }: Tried): number =>
+    origin
+      ? mean(
+          [...matched].map(([statement, score]) =>
+            Number(points.some((other) => (other.matched.get(statement) ?? 0) > score + CLEAR_LEAD)),
+          ),
+        )
+      : 0;
+  const shares = points.map(borrowed);
+  const [worst] = topIndices(shares, 1);
+  return worst !== undefined && shares[worst]! > MOST_BORROWED
+    ? withoutBorrowers(points.toSpliced(worst, 1))
+    : [...points];
 }
 
 /** Drops the point that adds least, until `count` are left. Given points stay, and so does the last one of a side. */
