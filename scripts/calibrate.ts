@@ -5,6 +5,7 @@ import { writeFileSync } from "node:fs";
 import { onceEach } from "../src/collections.js";
 import { readLeftOutTopics } from "../src/datasets/argkp.js";
 import { decided } from "../src/datasets/pairs.js";
+import { FOREIGN_TOPICS, readSurveyPairs } from "../src/datasets/survey-labels.js";
 import { loadEncoder, loadVerifier, type Verdict, type Verifier } from "../src/index.js";
 import { shipped, shippedPath } from "../src/models/adapter.js";
 import { type Calibration, type CalibrationName, shippedCalibration } from "../src/models/calibration.js";
@@ -53,6 +54,12 @@ const rememberingVerifier = memoize(async (source: string): Promise<Verifier> =>
 async function fit(name: CalibrationName): Promise<Calibration> {
   const encoder = await loadEncoder(MODELS[name][0]);
   const verifier = MODELS[name][1] ? await rememberingVerifier(MODELS[name][1]) : null;
+  if (name === "multilingual") {
+    // Unrelated texts are closer in other languages than in English, so English pairs alone would set the bar too low.
+    const foreign = decided(await readSurveyPairs(data)).filter(({ topic }) => FOREIGN_TOPICS.includes(topic));
+    const english = drawSome(surveys, foreign.length / 2, seededRandom(1));
+    return fitCalibration(await gatherEvidence([...foreign, ...english], { encoder, verifier }));
+  }
   // Surveys hold too few opposites to show how much that verdict should weigh.
   const pairs = [...surveys, ...unseen, ...(verifier ? await otherSidePairs(debates, encoder) : [])];
   return fitCalibration(await gatherEvidence(pairs, { encoder, verifier }));

@@ -35,7 +35,7 @@ const SOURCES: Record<string, Source> = {
   zh: polis("taiwan-zh"),
 };
 
-/** Labelled only to measure the multilingual encoder. */
+/** Labelled only to measure the multilingual encoder and to set its thresholds. */
 export const FOREIGN_TOPICS = ["austria-de", "taiwan-zh"];
 
 function resolver(data: string, path: string) {

@@ -34,6 +34,10 @@ const QUESTION =
 const VAGUE = wordSet(`thing things something anything stuff lot way issue issues problem problems ridiculous crazy
   terrible awful horrible bad sad enough period job work keep help fix done better agree true need needs get make`);
 
+/** An opening pronoun, or a clause left hanging, in German, French, Spanish or Chinese. */
+const FOREIGN_DEPENDENCE =
+  /^(?:das|dies|es|sie|die|der) (?:ist|sind|soll(?:te|en|ten)?|muss|müssen|kann|können|wird|werden|wäre|würde|hat|haben) (?:\S+ ){0,3}\S+$|^(?:ça|cela|ceci|eso|esto) |^[這这那它和與与並并也]|[前後后時时]$| (?:drauf|darauf|dafür|dazu|davon|damit)$/u;
+
 /** Best from 3 to 12 words, and halved for every 8 beyond. */
 function lengthFitness(count: number): number {
   if (count < 3) return count === 1 ? 0.4 : 0.85;
@@ -117,5 +121,6 @@ export function candidateFitness(raw: string): number {
   const words = wordKeys(text);
   if (isScrap(raw, words)) return 0;
   // The rules for English can't tell whether other languages make a claim, so those rank between claims and phrases.
-  return formFitness(raw, text, words) * (isForeign(text) ? 0.8 : englishFitness(text, words));
+  const foreignFitness = FOREIGN_DEPENDENCE.test(words.join(" ")) ? 0.15 : 0.8;
+  return formFitness(raw, text, words) * (isForeign(text) ? foreignFitness : englishFitness(text, words));
 }

@@ -22,7 +22,8 @@ const FILLERS = wordSet("etc ect please thanks also too however yes well");
 const OBLIGATIONS = wordSet("should must need needs want please");
 const ADJECTIVE =
   /^(?:public|private|free|safe|clean|good|fast|quick|kind|clear|easy|new|old|local|social)$|(?:ful|ly|ous|ive|able|ible|ient|ial|nal)$/;
-const CHINESE_DEPENDENCE = /如果|若|假如|只要|除非|因為|因为|雖然|虽然|既然|即使|否則|否则|，[是讓让而才就]/;
+const CHINESE_DEPENDENCE =
+  /如果|若|假如|只要|除非|因為|因为|基於|基于|由於|由于|為了|为了|雖然|虽然|既然|即使|否則|否则|，[是讓让而才就]|[前後后時时]，/;
 const MAX_ITEM_WORDS = 6;
 
 function findParts(sentence: string): Part[] {

@@ -82,3 +82,10 @@ test.each([
   [["Les loyers sont trop chers"], false],
   [["房租太贵", "Uber很方便"], false],
 ])("looksEnglish(%j) is %s", (texts, expected) => expect(looksEnglish(texts)).toBe(expected));
+
+test.each([
+  ["Das soll verboten werden", "Einwegplastik soll verboten werden"],
+  ["我覺得在徵集意見前", "我覺得應該先徵集意見"],
+])("%s leans on its context", (leaning, standing) => {
+  expect(candidateFitness(leaning)).toBeLessThan(candidateFitness(standing) / 4);
+});
