@@ -56,6 +56,7 @@ for (const topic of (asked.length > 0 ? asked : ["What was good?", "What could w
       ),
     );
     const chosen = await peer.ask<number[]>({ texts: texts.map(({ text }) => text), k, seed: draw });
+    if (chosen.length < k) console.log(`BERTopic found only ${chosen.length} topics in draw ${draw}.`);
     scores.BERTopic!.push(
       singleCreditCoverage(
         topic,

@@ -13,6 +13,7 @@ const IMPLIES = 0.45;
 const SMALL = { ratio: 3, implies: 0.22 };
 /** A point that implies a larger one is its duplicate if the larger implies it this much in return. */
 const IMPLIED_BACK = 0.3;
+const SAME = 0.7;
 const OPPOSED = 0.7;
 
 export interface Relations {
@@ -60,8 +61,8 @@ export async function relate(
 const isUnder = ({ implies }: Relations, specific: number, general: number): boolean =>
   implies(specific, general) >= IMPLIES;
 
-export const isSame = (relations: Relations, a: number, b: number): boolean =>
-  isUnder(relations, a, b) && isUnder(relations, b, a);
+export const isSame = ({ implies }: Relations, a: number, b: number): boolean =>
+  Math.min(implies(a, b), implies(b, a)) >= SAME;
 
 export const isDuplicate = (relations: Relations, smaller: number, larger: number): boolean =>
   (isUnder(relations, smaller, larger) && relations.implies(larger, smaller) >= IMPLIED_BACK) ||
