@@ -36,7 +36,7 @@ const VAGUE = wordSet(`thing things something anything stuff lot way issue issue
 
 /** An opening pronoun, or a clause left hanging, in German, French, Spanish or Chinese. */
 const FOREIGN_DEPENDENCE =
-  /^(?:das|dies|es|sie|die|der) (?:ist|sind|soll(?:te|en|ten)?|muss|müssen|kann|können|wird|werden|wäre|würde|hat|haben) (?:\S+ ){0,3}\S+$|^(?:ça|cela|ceci|eso|esto) |^[這这那它和與与並并也]|[前後后時时]$| (?:drauf|darauf|dafür|dazu|davon|damit)$/u;
+  /^(?:das|dies|es|sie|die|der) (?:ist|sind|soll(?:te|en|ten)?|muss|müssen|kann|können|wird|werden|wäre|würde|hat|haben) (?:\S+ ){0,3}\S+$|^(?:ça|cela|ceci|eso|esto) |^[這这那它和與与並并也](?![里裡裏儿兒])|[前後后時时]$| (?:drauf|darauf|dafür|dazu|davon|damit)$/u;
 
 /** Best from 3 to 12 words, and halved for every 8 beyond. */
 function lengthFitness(count: number): number {
