@@ -12,6 +12,7 @@ import { type Candidate, createShortlist, findCandidates } from "./candidates.js
 import { automaticCount, keepBest, keepDistinct, leastSupport, MOST_KEY_POINTS, type Tried } from "./keep.js";
 import type { Matcher } from "./matcher.js";
 import { propose } from "./propose.js";
+import { LARGE, refine, TRIED_INSIDE } from "./refine.js";
 import { nest, relate } from "./relations.js";
 import type { Embedded, Statement } from "./statements.js";
 import type { Draft } from "./tally.js";
@@ -84,6 +85,8 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
     );
   }
 
+  if (k === null) kept = await lookInside(kept, untried, shortlist, discovery);
+
   // A number that the user asked for is met even if it takes weaker or overlapping key points.
   const missing = (k ?? 1) - kept.length;
   const rest = candidates.filter(({ statement }) => !kept.some(({ origin }) => origin === statement));
@@ -98,6 +101,44 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
         )
       : [];
   return arrange(await tryOut([...kept, ...(await quote(fill, ROUNDS, discovery))], discovery), matcher);
+}
+
+/** Tries candidates inside each large key point. Where that makes the list too long, the smallest points give way. */
+async function lookInside(
+  kept: readonly Tried[],
+  untried: readonly Candidate[],
+  shortlist: ReturnType<typeof createShortlist>,
+  discovery: Discovery,
+): Promise<Tried[]> {
+  const picks: { candidate: Candidate; large: number }[] = [];
+  for (const [large, { matched, voices, origin }] of kept.entries()) {
+    if (!origin || voices.size < LARGE) continue;
+    const pool = await shortlist(
+      untried.filter(
+        ({ statement }) => matched.has(statement) && !picks.some(({ candidate }) => candidate.statement === statement),
+      ),
+    );
+    picks.push(...propose([...matched.keys()], pool, TRIED_INSIDE).map((candidate) => ({ candidate, large })));
+  }
+  if (picks.length === 0) return [...kept];
+  const tried = await tryOut(
+    [
+      ...kept,
+      ...(await quote(
+        picks.map(({ candidate }) => candidate),
+        ROUNDS,
+        discovery,
+      )),
+    ],
+    discovery,
+  );
+  const refined = refine(
+    tried,
+    picks.map(({ large }) => large),
+    await relateAll(tried, discovery.matcher),
+  );
+  const rank = ({ origin, voices }: Tried): number => (origin ? voices.size : Number.MAX_SAFE_INTEGER);
+  return refined.sort((a, b) => rank(b) - rank(a)).slice(0, Math.max(MOST_KEY_POINTS, kept.length));
 }
 
 /** One candidate for each side that has no key point yet. */

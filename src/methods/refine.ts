@@ -1,0 +1,40 @@
+// A very large key point is looked at on its own. Beside the whole survey its responses are all alike; beside each
+// other they show a better wording for it, and the more specific points that it swallowed.
+
+import { mean } from "../collections.js";
+import type { Tried } from "./keep.js";
+import { isDuplicate, isSame, type Relations } from "./relations.js";
+
+/** In responses. */
+export const LARGE = 150;
+/** How many candidates are tried inside each large key point. */
+export const TRIED_INSIDE = 3;
+/** By its share of a large point's responses, a candidate is another wording of that point, or a part of it. */
+const SHARE = { wording: 0.8, leastPart: 0.2 };
+
+/** `points` are those kept so far and then the candidates, and `inside[i]` is the large point that candidate i is from. */
+export function refine(points: readonly Tried[], inside: readonly number[], relations: Relations): Tried[] {
+  const first = points.length - inside.length;
+  const kept = [...points.keys()].slice(0, first);
+  const meanScore = (index: number): number => mean([...points[index]!.matched.values()]);
+  const candidates = inside.map((large, i) => {
+    const { voices } = points[large]!;
+    return {
+      index: first + i,
+      large,
+      share: [...points[first + i]!.voices].filter((voice) => voices.has(voice)).length / voices.size,
+    };
+  });
+  for (const { index, large, share } of candidates.sort((a, b) => b.share - a.share)) {
+    if (kept.some((other, place) => place !== large && other !== index && isRepeat(relations, index, other, points)))
+      continue;
+    if (share >= SHARE.wording && meanScore(index) > meanScore(kept[large]!)) kept[large] = index;
+    else if (share >= SHARE.leastPart && share < SHARE.wording && !isSame(relations, index, kept[large]!))
+      kept.push(index);
+  }
+  return kept.map((index) => points[index]!);
+}
+
+function isRepeat(relations: Relations, a: number, b: number, points: readonly Tried[]): boolean {
+  return points[a]!.voices.size < points[b]!.voices.size ? isDuplicate(relations, a, b) : isDuplicate(relations, b, a);
+}
