@@ -42,6 +42,7 @@ export function findCandidates(statements: readonly Statement[]): Candidate[] {
 /** Draws a round's pool of candidates, and has the quality model, if there is one, rate them too. */
 export function createShortlist(
   quality: Scorer | null,
+  plain: boolean,
   monitor: Monitor,
 ): (candidates: readonly Candidate[]) => Promise<Candidate[]> {
   const known = new Map<string, number>();
@@ -53,8 +54,8 @@ export function createShortlist(
     const texts = pool.map(({ statement }) => tidyKeyPoint(statement.text));
     const scores = quality && (await onceEach(texts, String, (fresh) => quality.score(fresh, null, monitor), known));
     return pool.map(({ statement, fitness, floor }, i) => {
-      // Beside the model the rules only admit candidates: weighing them in too favours short texts that say little.
-      const rating = scores ? Math.max(0.02, scores[i]!) : fitness ** 0.6;
+      // Weighing the rules in beside the model gives plainer wordings, which cover fewer of a debate's points.
+      const rating = scores ? Math.max(0.02, scores[i]!) * (plain ? fitness ** 0.25 : 1) : fitness ** 0.6;
       return { statement, fitness: Math.max(floor, rating * (statement.whole ? 1 : PART)), floor };
     });
   };

@@ -18,8 +18,13 @@ const CROWD_POWER = 0.8;
 /** With fewer statements the neighbours are strangers. With more, the smoothing is slow and numbers do its work. */
 const SMOOTHING = { neighbours: 8, pull: 0.8, from: 100, to: 1000 };
 
-/** Up to `count` of the candidates, chosen to cover `statements`. */
-export function propose(statements: readonly Statement[], pool: readonly Candidate[], count: number): Candidate[] {
+/** Up to `count` of the candidates, chosen to cover `statements`. `plain` favours general wordings more. */
+export function propose(
+  statements: readonly Statement[],
+  pool: readonly Candidate[],
+  count: number,
+  plain = false,
+): Candidate[] {
   if (pool.length === 0 || count < 1) return [];
   const items = sample(
     statements.filter(({ cut }) => !cut),
@@ -35,7 +40,7 @@ export function propose(statements: readonly Statement[], pool: readonly Candida
     items.map(vectorOf),
   );
 
-  const typicality = createTypicality();
+  const typicality = createTypicality(plain);
   const crowds = new Float32Array(items.length).fill(1);
   const covers = pool.map(({ statement, fitness }, row) => {
     const own = cosines.subarray(row * items.length, (row + 1) * items.length);

@@ -2,8 +2,10 @@
 // other they show a better wording for it, and the more specific points that it swallowed.
 
 import { mean } from "../collections.js";
+import { COMPARATIVES, IMPERATIVES, isFunctionWord } from "../text/lexicon.js";
+import { wordKeys } from "../text/words.js";
 import type { Tried } from "./keep.js";
-import { isDuplicate, isSame, type Relations } from "./relations.js";
+import { isDuplicate, nest, type Relations } from "./relations.js";
 
 /** In responses. */
 export const LARGE = 150;
@@ -16,6 +18,9 @@ const SHARE = { wording: 0.8, leastPart: 0.2 };
 export function refine(points: readonly Tried[], inside: readonly number[], relations: Relations): Tried[] {
   const first = points.length - inside.length;
   const kept = [...points.keys()].slice(0, first);
+  const sizes = points.map(({ voices }) => voices.size);
+  // There are two levels, so a point that is itself nested can have no parts.
+  const nested = nest(relations, { order: kept.toSorted((a, b) => sizes[b]! - sizes[a]!), sizes });
   const meanScore = (index: number): number => mean([...points[index]!.matched.values()]);
   const candidates = inside.map((large, i) => {
     const { voices } = points[large]!;
@@ -29,7 +34,12 @@ export function refine(points: readonly Tried[], inside: readonly number[], rela
     if (kept.some((other, place) => place !== large && other !== index && isRepeat(relations, index, other, points)))
       continue;
     if (share >= SHARE.wording && meanScore(index) > meanScore(kept[large]!)) kept[large] = index;
-    else if (share >= SHARE.leastPart && share < SHARE.wording && !isSame(relations, index, kept[large]!))
+    else if (
+      !nested.has(large) &&
+      share >= SHARE.leastPart &&
+      share < SHARE.wording &&
+      addsSubject(points[index]!, points[kept[large]!]!)
+    )
       kept.push(index);
   }
   return kept.map((index) => points[index]!);
@@ -37,4 +47,13 @@ export function refine(points: readonly Tried[], inside: readonly number[], rela
 
 function isRepeat(relations: Relations, a: number, b: number, points: readonly Tried[]): boolean {
   return points[a]!.voices.size < points[b]!.voices.size ? isDuplicate(relations, a, b) : isDuplicate(relations, b, a);
+}
+
+/** "Property taxes are too high" adds to "Taxes are too high". "Fix roads" adds nothing to "Improve our roads". */
+function addsSubject(part: Tried, whole: Tried): boolean {
+  const stems = ({ draft }: Tried): string[] =>
+    wordKeys(draft.text)
+      .filter((word) => !isFunctionWord(word) && !IMPERATIVES.has(word) && !COMPARATIVES.has(word))
+      .map((word) => word.slice(0, 3));
+  return stems(part).some((stem) => !stems(whole).includes(stem));
 }

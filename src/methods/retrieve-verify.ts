@@ -44,7 +44,9 @@ type Point = Pick<Tried, "draft" | "embedded" | "origin" | "round">;
 export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor = {}): Promise<Draft[]> {
   const { statements, given, k, matcher, voiceOf } = discovery;
   const candidates = findCandidates(statements);
-  const shortlist = createShortlist(discovery.quality, monitor);
+  // A given number of key points must cover as much as it can. An automatic list has room to put plain wording first.
+  const plain = k === null;
+  const shortlist = createShortlist(discovery.quality, plain, monitor);
   const voiceCount = voicesOf(statements, voiceOf).size;
   const least = k === null ? leastSupport(statements, voiceOf) : () => 1;
 
@@ -66,7 +68,12 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
     const pool = rated.filter(({ fitness }) => round === 0 || fitness >= bar);
     // The second round tries a few more than there is room for, in case the first missed something large.
     const spare = round === 1 ? Math.ceil((k ?? 0) / 4) : 0;
-    const chosen = propose(items, pool, k === null ? automaticCount(voiceCount, round) : k - kept.length + spare);
+    const chosen = propose(
+      items,
+      pool,
+      k === null ? automaticCount(voiceCount, round) : k - kept.length + spare,
+      plain,
+    );
     if (round > 0)
       chosen.push(
         ...forSilentSides(items, rated, [
@@ -103,7 +110,7 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
   return arrange(await tryOut([...kept, ...(await quote(fill, ROUNDS, discovery))], discovery), matcher);
 }
 
-/** Tries candidates inside each large key point. Where that makes the list too long, the smallest points give way. */
+/** Tries candidates among the statements that a large key point has to itself. Where that makes the list too long, the smallest points give way. */
 async function lookInside(
   kept: readonly Tried[],
   untried: readonly Candidate[],
@@ -113,12 +120,15 @@ async function lookInside(
   const picks: { candidate: Candidate; large: number }[] = [];
   for (const [large, { matched, voices, origin }] of kept.entries()) {
     if (!origin || voices.size < LARGE) continue;
+    const own = new Set(
+      [...matched.keys()].filter((statement) => kept.every((other, i) => i === large || !other.matched.has(statement))),
+    );
     const pool = await shortlist(
       untried.filter(
-        ({ statement }) => matched.has(statement) && !picks.some(({ candidate }) => candidate.statement === statement),
+        ({ statement }) => own.has(statement) && !picks.some(({ candidate }) => candidate.statement === statement),
       ),
     );
-    picks.push(...propose([...matched.keys()], pool, TRIED_INSIDE).map((candidate) => ({ candidate, large })));
+    picks.push(...propose([...own], pool, TRIED_INSIDE, true).map((candidate) => ({ candidate, large })));
   }
   if (picks.length === 0) return [...kept];
   const tried = await tryOut(
