@@ -15,6 +15,8 @@ const COVER = { midpoint: 0.45, width: 0.22 };
 const FITNESS_POWER = 0.6;
 /** How much less a statement counts in a crowded region, so that one large subject doesn't take every key point. */
 const CROWD_POWER = 0.8;
+/** Below this many statements, one author's details easily win by chance, so they count three times against a wording. */
+const SMALL_SURVEY = 500;
 /** With fewer statements the neighbours are strangers. With more, the smoothing is slow and numbers do its work. */
 const SMOOTHING = { neighbours: 8, pull: 0.8, from: 100, to: 1000 };
 
@@ -47,7 +49,8 @@ export function propose(
     const neighbours = items.filter(
       (item, i) => own[i]! > COVER.midpoint && item !== statement && sameSide(statement, item),
     );
-    const worth = fitness ** FITNESS_POWER * typicality(statement, neighbours);
+    const worth =
+      fitness ** FITNESS_POWER * typicality(statement, neighbours) ** (plain && items.length < SMALL_SURVEY ? 3 : 1);
     return own.map((cosine, item) => {
       if (!sameSide(statement, items[item]!)) return 0;
       const cover = sigmoid((cosine - COVER.midpoint) / COVER.width);
