@@ -3,7 +3,7 @@
 import { groupBy, mean, topIndices } from "../collections.js";
 import type { Stance } from "../result.js";
 import { isDuplicate, isSame, type Relations } from "./relations.js";
-import type { Embedded, Statement } from "./statements.js";
+import { type Embedded, type Statement, voicesOf } from "./statements.js";
 import type { Draft } from "./tally.js";
 
 /** With an automatic number. A summary must stay short. */
@@ -39,12 +39,7 @@ export function leastSupport(
   voiceOf: (id: string) => string,
 ): (side: Stance | null) => number {
   const sides = groupBy(statements, ({ stance }) => stance);
-  const sizes = new Map(
-    [...sides].map(([side, own]) => [
-      side,
-      new Set(own.flatMap(({ occurrences }) => occurrences.map(({ responseId }) => voiceOf(responseId)))).size,
-    ]),
-  );
+  const sizes = new Map([...sides].map(([side, own]) => [side, voicesOf(own, voiceOf).size]));
   return (side) => {
     const size = sizes.get(side) ?? 0;
     return size <= 5 ? 1 : Math.max(size < 200 ? 2 : 3, Math.ceil(0.004 * size));
@@ -66,9 +61,7 @@ export function keepDistinct(
     .filter(([, { origin }]) => origin)
     .sort(([, a], [, b]) => b.voices.size - a.voices.size);
   for (const [index, { draft, matched }] of found) {
-    const responses = new Set(
-      [...matched.keys()].flatMap(({ occurrences }) => occurrences.map(({ responseId }) => responseId)),
-    );
+    const responses = voicesOf([...matched.keys()]);
     const repeats = (other: number): boolean => (crowded ? isDuplicate : isSame)(relations, index, other);
     const own = [...matched].filter(([statement, score]) =>
       kept.every((other) => score > (points[other]!.matched.get(statement) ?? 0)),

@@ -14,7 +14,7 @@ import type { Matcher } from "./matcher.js";
 import { propose } from "./propose.js";
 import { LARGE, refine, TRIED_INSIDE } from "./refine.js";
 import { nest, relate } from "./relations.js";
-import type { Embedded, Statement } from "./statements.js";
+import { type Embedded, type Statement, voicesOf } from "./statements.js";
 import type { Draft } from "./tally.js";
 
 const ROUNDS = 3;
@@ -96,17 +96,14 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
 
   // A number that the user asked for is met even if it takes weaker or overlapping key points.
   const missing = (k ?? 1) - kept.length;
-  const rest = candidates.filter(({ statement }) => !kept.some(({ origin }) => origin === statement));
-  const admitted = admit(rest, discovery);
-  const open = unmatched(statements, kept);
-  const fill =
-    missing > 0
-      ? propose(
-          open.size > 0 ? [...open] : statements,
-          await shortlist(admitted.length >= missing ? admitted : rest),
-          missing,
-        )
-      : [];
+  let fill: Candidate[] = [];
+  if (missing > 0) {
+    const rest = candidates.filter(({ statement }) => !kept.some(({ origin }) => origin === statement));
+    const admitted = admit(rest, discovery);
+    const open = unmatched(statements, kept);
+    const pool = await shortlist(admitted.length >= missing ? admitted : rest);
+    fill = propose(open.size > 0 ? [...open] : statements, pool, missing);
+  }
   return arrange(await tryOut([...kept, ...(await quote(fill, ROUNDS, discovery))], discovery), matcher);
 }
 
@@ -193,10 +190,6 @@ async function tryOut(points: readonly Point[], { statements, matcher, voiceOf }
     );
     return { ...point, matched, voices: voicesOf([...matched.keys()], voiceOf) };
   });
-}
-
-function voicesOf(statements: readonly Statement[], voiceOf: Discovery["voiceOf"]): Set<string> {
-  return new Set(statements.flatMap(({ occurrences }) => occurrences.map(({ responseId }) => voiceOf(responseId))));
 }
 
 /** A cut goes with the sentence that it was cut from. */

@@ -116,3 +116,11 @@ export async function embedAll<Item extends { text: string }>(
 export function sameSide(a: { stance: Stance | null }, b: { stance: Stance | null }): boolean {
   return a.stance === null || b.stance === null || a.stance === b.stance;
 }
+
+/** Who says these statements: their responses' ids, or what `voiceOf` makes of those. */
+export function voicesOf(
+  statements: readonly Statement[],
+  voiceOf: (responseId: string) => string = String,
+): Set<string> {
+  return new Set(statements.flatMap(({ occurrences }) => occurrences.map(({ responseId }) => voiceOf(responseId))));
+}
