@@ -2,8 +2,8 @@
 
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { memoize } from "../src/collections.js";
 import { loadModels, type ModelRecord, type Models } from "../src/index.js";
-import { memoize } from "../src/nn/layers.js";
 import { digest, openCache } from "../src/reproduce/cache.js";
 
 export async function cachedModels(preset: string, folder: string, threads?: number): Promise<Models> {

@@ -2,7 +2,7 @@
 // Usage: tsx scripts/calibrate.ts DATA_FOLDER [NAME...]
 
 import { writeFileSync } from "node:fs";
-import { onceEach } from "../src/collections.js";
+import { memoize, onceEach } from "../src/collections.js";
 import { readLeftOutTopics } from "../src/datasets/argkp.js";
 import { decided } from "../src/datasets/pairs.js";
 import { FOREIGN_TOPICS, readSurveyPairs } from "../src/datasets/survey-labels.js";
@@ -11,7 +11,6 @@ import { shipped, shippedPath } from "../src/models/adapter.js";
 import { type Calibration, type CalibrationName, shippedCalibration } from "../src/models/calibration.js";
 import { BASES } from "../src/models/pins.js";
 import { gatherEvidence } from "../src/models/score-pairs.js";
-import { memoize } from "../src/nn/layers.js";
 import { drawSome, seededRandom } from "../src/random.js";
 import { modelText } from "../src/text/tidy.js";
 import { fitCalibration, type LabelledPair } from "../src/train/calibrate.js";

@@ -2,8 +2,8 @@
 // the number that a spreadsheet shows.
 
 import { parse } from "csv-parse/sync";
+import { memoize } from "../collections.js";
 import { readSource } from "../input/source.js";
-import { memoize } from "../nn/layers.js";
 import { modelText } from "../text/tidy.js";
 import { badRow, type DataRow, dataFile, readRows, recipeFile } from "./files.js";
 import { readLabel, type SurveyPair } from "./pairs.js";

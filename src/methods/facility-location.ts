@@ -6,12 +6,14 @@ export interface Facilities {
   covers: readonly Float32Array[];
   /** For each item. */
   weights: Float32Array;
+  /** How well each item is covered before any candidate is chosen. Default: not at all. */
+  covered?: Float32Array;
 }
 
 /** Up to `count` candidates: a greedy pass, then one pass that swaps each for the best replacement. */
-export function chooseFacilities({ covers, weights }: Facilities, count: number): number[] {
+export function chooseFacilities({ covers, weights, covered: already }: Facilities, count: number): number[] {
   const bestBeside = (others: readonly number[]): number => {
-    const covered = new Float32Array(weights.length);
+    const covered = already?.slice() ?? new Float32Array(weights.length);
     for (const other of others) {
       covers[other]!.forEach((cover, item) => {
         covered[item] = Math.max(covered[item]!, cover);

@@ -16,6 +16,9 @@ const LEAST_OWN = 0.5;
 const MOST_BORROWED = 0.4;
 const CLEAR_LEAD = 0.1;
 
+/** How far a key point's mean score must be on the way from the threshold to 1. */
+const FIRM = 0.32;
+
 export interface Tried {
   draft: Draft;
   embedded: Embedded;
@@ -30,7 +33,7 @@ export interface Tried {
 
 /** How many key points to try in a round. Larger surveys make more points. */
 export function automaticCount(responses: number, round: number): number {
-  return Math.ceil(Math.min(32, Math.ceil(Math.sqrt(responses))) * 0.75 ** round);
+  return Math.ceil(Math.min(32, Math.ceil(Math.sqrt(responses))) * 0.8 ** round);
 }
 
 /** With an automatic number, a point that fewer responses make is not a key point. Each side is measured by its own size. */
@@ -92,6 +95,14 @@ function withoutBorrowers(points: readonly Tried[]): Tried[] {
   return worst !== undefined && shares[worst]! > MOST_BORROWED
     ? withoutBorrowers(points.toSpliced(worst, 1))
     : [...points];
+}
+
+/** A key point that nearly all its statements only just match has no real following, and many of those matches are wrong. */
+export function isFirm({ origin, matched }: Tried, threshold: number): boolean {
+  const scores = [...matched].flatMap(([statement, score]) => (statement === origin || score === 1 ? [] : [score]));
+  return (
+    !origin || origin.occurrences.length > 1 || scores.length < 3 || mean(scores) >= threshold + FIRM * (1 - threshold)
+  );
 }
 
 /** Drops the point that adds least, until `count` are left. Given points stay, and so does the last one of a side. */

@@ -1,7 +1,8 @@
 // Step 4 of the default method: the encoder finds each statement's nearest key points, and the verifier checks them.
 
 import { onceEach, topIndices } from "../collections.js";
-import { type Calibration, matchScore } from "../models/calibration.js";
+import type { Calibration } from "../models/calibration.js";
+import { scoreEvidence } from "../models/score-pairs.js";
 import type { Verdict, Verifier } from "../models/verifier.js";
 import { dot, dotTable } from "../nn/vectors.js";
 import type { Monitor } from "../progress.js";
@@ -24,6 +25,8 @@ export interface Link {
 export interface Matcher {
   /** The lowest score that counts as a match. */
   threshold: number;
+  /** Whether a verifier has a say in the scores. */
+  verified: boolean;
   /** For each pair, how surely the first text makes the point of the second, and how surely it says the opposite. */
   judge(pairs: readonly (readonly [Embedded, Embedded])[]): Promise<{ score: number; opposite: number }[]>;
   /** For each key point, the statements that were near enough to be scored, whether or not they match. */
@@ -47,7 +50,8 @@ export function createMatcher({ verifier, calibration }: Scoring, threshold: num
     return pairs.map(([statement, keyPoint], index) => {
       if (wording(statement) === wording(keyPoint)) return { score: 1, opposite: 0 };
       const verdict = verdicts?.[index] ?? null;
-      const score = matchScore(calibration.weights, dot(statement.vector, keyPoint.vector), verdict);
+      const cosine = dot(statement.vector, keyPoint.vector);
+      const score = scoreEvidence(calibration, { ...texts[index]!, cosine, verdict });
       return { score, opposite: verdict?.opposite ?? 0 };
     });
   };
@@ -61,7 +65,7 @@ export function createMatcher({ verifier, calibration }: Scoring, threshold: num
     }
     return links;
   };
-  return { threshold, judge, link };
+  return { threshold, verified: verifier !== null, judge, link };
 }
 
 /** A text without the case, spacing and end punctuation that quoting it as a key point may change. */

@@ -1,6 +1,6 @@
 // Step 3 of the default method: of the candidates, pick those that together cover the most statements.
 
-import { centre, dotTable, normalize, sigmoid, type Vector } from "../nn/vectors.js";
+import { centre, dot, dotTable, normalize, sigmoid, type Vector } from "../nn/vectors.js";
 import type { Candidate } from "./candidates.js";
 import { chooseFacilities } from "./facility-location.js";
 import { sample } from "./sample.js";
@@ -18,14 +18,24 @@ const CROWD_POWER = 0.8;
 /** Below this many statements, one author's details easily win by chance, so they count three times against a wording. */
 const SMALL_SURVEY = 500;
 /** With fewer statements the neighbours are strangers. With more, the smoothing is slow and numbers do its work. */
-const SMOOTHING = { neighbours: 8, pull: 0.8, from: 100, to: 1000 };
+const SMOOTHING = { neighbours: 4, pull: 0.5, from: 100, to: 1000 };
 
-/** Up to `count` of the candidates, chosen to cover `statements`. `plain` favours general wordings more. */
+/** The share of its cover that a statement keeps if it is near a key point but doesn't match it. */
+const UNMATCHED_COVER = 0.7;
+
+export interface Proposal {
+  /** Favours general wordings more. */
+  plain?: boolean;
+  /** Key points that are chosen already, and the statements that none of them matches. */
+  beside?: { keyPoints: readonly Statement[]; unmatched: ReadonlySet<Statement> };
+}
+
+/** Up to `count` of the candidates, chosen to cover `statements`. */
 export function propose(
   statements: readonly Statement[],
   pool: readonly Candidate[],
   count: number,
-  plain = false,
+  { plain = false, beside }: Proposal = {},
 ): Candidate[] {
   if (pool.length === 0 || count < 1) return [];
   const items = sample(
@@ -33,10 +43,7 @@ export function propose(
     MAX_ITEMS,
     ({ text, weight }) => [text, weight],
   );
-  const vectorOf = placeAll(
-    items,
-    pool.map(({ statement }) => statement),
-  );
+  const vectorOf = placeAll(items, [...pool.map(({ statement }) => statement), ...(beside?.keyPoints ?? [])]);
   const cosines = dotTable(
     pool.map(({ statement }) => vectorOf(statement)),
     items.map(vectorOf),
@@ -53,14 +60,23 @@ export function propose(
       fitness ** FITNESS_POWER * typicality(statement, neighbours) ** (plain && items.length < SMALL_SURVEY ? 3 : 1);
     return own.map((cosine, item) => {
       if (!sameSide(statement, items[item]!)) return 0;
-      const cover = sigmoid((cosine - COVER.midpoint) / COVER.width);
+      const cover = coverAt(cosine);
       if (cosine > COVER.midpoint) crowds[item]! += cover;
       return cover * worth;
     });
   });
   const weights = crowds.map((crowd, item) => items[item]!.weight / crowd ** CROWD_POWER);
-  return chooseFacilities({ covers, weights }, count).map((index) => pool[index]!);
+  const covered =
+    beside &&
+    Float32Array.from(items, (item) => {
+      const near = beside.keyPoints.filter((point) => sameSide(point, item));
+      const best = Math.max(0, ...near.map((point) => coverAt(dot(vectorOf(point), vectorOf(item)))));
+      return beside.unmatched.has(item) ? UNMATCHED_COVER * best : best;
+    });
+  return chooseFacilities({ covers, weights, covered }, count).map((index) => pool[index]!);
 }
+
+const coverAt = (cosine: number): number => sigmoid((cosine - COVER.midpoint) / COVER.width);
 
 /** Takes from each vector what all share, and moves it toward its neighbours, which evens out accidents of wording. */
 function placeAll(items: readonly Statement[], others: readonly Statement[]): (statement: Statement) => Vector {

@@ -5,14 +5,14 @@ import { mean } from "../collections.js";
 import { COMPARATIVES, IMPERATIVES, isFunctionWord } from "../text/lexicon.js";
 import { wordKeys } from "../text/words.js";
 import type { Tried } from "./keep.js";
-import { isDuplicate, nest, type Relations } from "./relations.js";
+import { isDuplicate, isReworded, nest, type Relations } from "./relations.js";
 
 /** In responses. */
 export const LARGE = 150;
 /** How many candidates are tried inside each large key point. */
 export const TRIED_INSIDE = 3;
 /** By its share of a large point's responses, a candidate is another wording of that point, or a part of it. */
-const SHARE = { wording: 0.8, leastPart: 0.2 };
+const SHARE = { wording: 0.8, leastPart: 0.2, sayAdded: 0.2 };
 
 /** `points` are those kept so far and then the candidates, and `inside[i]` is the large point that candidate i is from. */
 export function refine(points: readonly Tried[], inside: readonly number[], relations: Relations): Tried[] {
@@ -38,6 +38,7 @@ export function refine(points: readonly Tried[], inside: readonly number[], rela
       !nested.has(large) &&
       share >= SHARE.leastPart &&
       share < SHARE.wording &&
+      !isReworded(relations, index, kept[large]!) &&
       addsSubject(points[index]!, points[kept[large]!]!)
     )
       kept.push(index);
@@ -49,11 +50,16 @@ function isRepeat(relations: Relations, a: number, b: number, points: readonly T
   return points[a]!.voices.size < points[b]!.voices.size ? isDuplicate(relations, a, b) : isDuplicate(relations, b, a);
 }
 
-/** "Property taxes are too high" adds to "Taxes are too high". "Fix roads" adds nothing to "Improve our roads". */
+/**
+ * "Property taxes are too high" adds to "Taxes are too high", if its statements do speak of property. "Fix roads" adds
+ * nothing to "Improve our roads".
+ */
 function addsSubject(part: Tried, whole: Tried): boolean {
-  const stems = ({ draft }: Tried): string[] =>
-    wordKeys(draft.text)
+  const stems = ({ text }: { text: string }): string[] =>
+    wordKeys(text)
       .filter((word) => !isFunctionWord(word) && !IMPERATIVES.has(word) && !COMPARATIVES.has(word))
       .map((word) => word.slice(0, 3));
-  return stems(part).some((stem) => !stems(whole).includes(stem));
+  const added = stems(part.draft).filter((stem) => !stems(whole.draft).includes(stem));
+  const said = [...part.matched.keys()].map(stems);
+  return mean(added.map((stem) => mean(said.map((own) => Number(own.includes(stem)))))) >= SHARE.sayAdded;
 }

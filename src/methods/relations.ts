@@ -19,6 +19,8 @@ const OPPOSED = 0.7;
 export interface Relations {
   /** From 0 to 1: how surely whoever makes the first point also makes the second. */
   implies(specific: number, general: number): number;
+  /** The same, by the two wordings alone. */
+  says(specific: number, general: number): number;
   /** For each point, those that say the opposite. */
   opposed: number[][];
 }
@@ -41,10 +43,14 @@ export async function relate(
   const judgements = await matcher.judge(pairs.map(([a, b]) => [points[a]!, points[b]!]));
   const judged = new Map(pairs.map((pair, index) => [pair.join(), judgements[index]!]));
 
+  const says: Relations["says"] = (a, b) =>
+    sameSide(points[a]!, points[b]!) ? (judged.get(`${a},${b}`)?.score ?? 0) : 0;
+
   return {
+    says,
     implies(a, b) {
-      const score = judged.get(`${a},${b}`)?.score;
-      if (score === undefined || !sameSide(points[a]!, points[b]!)) return 0;
+      if (!judged.has(`${a},${b}`) || !sameSide(points[a]!, points[b]!)) return 0;
+      const score = says(a, b);
       if (!matched?.[a]?.size) return score;
       // By statement, not by response: two points that people tend to make in one breath are still two points.
       const own = [...matched[a].keys()].filter(({ cut }) => !cut);
@@ -64,9 +70,13 @@ const isUnder = ({ implies }: Relations, specific: number, general: number): boo
 export const isSame = ({ implies }: Relations, a: number, b: number): boolean =>
   Math.min(implies(a, b), implies(b, a)) >= SAME;
 
+export const isReworded = ({ says }: Relations, a: number, b: number): boolean =>
+  Math.min(says(a, b), says(b, a)) >= SAME;
+
 export const isDuplicate = (relations: Relations, smaller: number, larger: number): boolean =>
   (isUnder(relations, smaller, larger) && relations.implies(larger, smaller) >= IMPLIED_BACK) ||
-  isUnder(relations, larger, smaller);
+  isUnder(relations, larger, smaller) ||
+  isReworded(relations, smaller, larger);
 
 export interface Nesting {
   /** From general to specific. */
@@ -78,14 +88,14 @@ export interface Nesting {
 }
 
 /** Each point's parent, in two levels. */
-export function nest({ implies }: Relations, { order, roots = [], sizes }: Nesting): Map<number, number> {
+export function nest({ implies, says }: Relations, { order, roots = [], sizes }: Nesting): Map<number, number> {
   const parents = new Map<number, number>();
   const top = [...roots];
   for (const point of order) {
     const needed = (general: number): number =>
       sizes && sizes[general]! >= SMALL.ratio * sizes[point]! ? SMALL.implies : IMPLIES;
     const [parent] = top
-      .filter((general) => implies(point, general) >= needed(general))
+      .filter((general) => implies(point, general) >= needed(general) && says(point, general) >= SMALL.implies)
       .sort((a, b) => implies(point, b) - implies(point, a));
     if (parent === undefined) top.push(point);
     else parents.set(point, parent);

@@ -9,7 +9,7 @@ import type { Casing } from "../text/casing.js";
 import { restates } from "../text/restating.js";
 import { tidyKeyPoint } from "../text/tidy.js";
 import { type Candidate, createShortlist, findCandidates } from "./candidates.js";
-import { automaticCount, keepBest, keepDistinct, leastSupport, MOST_KEY_POINTS, type Tried } from "./keep.js";
+import { automaticCount, isFirm, keepBest, keepDistinct, leastSupport, MOST_KEY_POINTS, type Tried } from "./keep.js";
 import type { Matcher } from "./matcher.js";
 import { propose } from "./propose.js";
 import { LARGE, refine, TRIED_INSIDE } from "./refine.js";
@@ -17,7 +17,7 @@ import { nest, relate } from "./relations.js";
 import { type Embedded, type Statement, voicesOf } from "./statements.js";
 import type { Draft } from "./tally.js";
 
-const ROUNDS = 3;
+const ROUNDS = 4;
 /** The rules admit a candidate this fit, relative to the fittest. They can be lenient where a model rates it next. */
 const ADMITTED = { withModel: 0.1, alone: 0.25 };
 /** After the first round the leftovers are mostly scraps, so a candidate must be rated this well, relative to the best. */
@@ -48,6 +48,7 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
   const plain = k === null;
   const shortlist = createShortlist(discovery.quality, plain, monitor);
   const voiceCount = voicesOf(statements, voiceOf).size;
+  const crowded = k === null || k > Math.sqrt(voiceCount);
   const least = k === null ? leastSupport(statements, voiceOf) : () => 1;
 
   const givenVectors = await discovery.embed(given);
@@ -60,20 +61,22 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
     candidates.filter(({ statement }) => !echoes(statement.text)),
     discovery,
   );
+  const reasons = statements.filter(({ text }) => !echoes(text));
   const bar = LATE_BAR * Math.max(0, ...(await shortlist(untried)).map(({ fitness }) => fitness));
   for (let round = 0; round < ROUNDS && given.length < (k ?? Number.POSITIVE_INFINITY); round++) {
     const open = unmatched(statements, kept);
-    const items = [...open].filter(({ text }) => !echoes(text));
+    const items = reasons.filter((statement) => open.has(statement));
     const rated = await shortlist(untried.filter(({ statement }) => open.has(statement)));
     const pool = rated.filter(({ fitness }) => round === 0 || fitness >= bar);
     // The second round tries a few more than there is room for, in case the first missed something large.
     const spare = round === 1 ? Math.ceil((k ?? 0) / 4) : 0;
-    const chosen = propose(
-      items,
-      pool,
-      k === null ? automaticCount(voiceCount, round) : k - kept.length + spare,
-      plain,
-    );
+    const room = k === null ? automaticCount(voiceCount, round) : k - kept.length;
+    // In a short list, the place of a merged key point goes to the best of all candidates: the leftovers are too few.
+    const refills = round > 0 && !crowded && given.length === 0;
+    const beside = { keyPoints: kept.flatMap(({ origin }) => origin ?? []), unmatched: open };
+    const chosen = refills ? propose(reasons, await shortlist(untried), room, { beside }) : [];
+    const others = pool.filter(({ statement }) => !chosen.some((picked) => picked.statement === statement));
+    chosen.push(...propose(items, others, room + spare - chosen.length, { plain }));
     if (round > 0)
       chosen.push(
         ...forSilentSides(items, rated, [
@@ -86,8 +89,9 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
 
     const tried = await tryOut([...kept, ...(await quote(chosen, round, discovery))], discovery);
     const relations = await relateAll(tried, matcher);
+    const distinct = keepDistinct(tried, relations, least, crowded);
     kept = keepBest(
-      keepDistinct(tried, relations, least, k === null || k > Math.sqrt(voiceCount)),
+      plain && matcher.verified ? distinct.filter((point) => isFirm(point, matcher.threshold)) : distinct,
       k ?? Math.max(MOST_KEY_POINTS, given.length + 10),
     );
   }
@@ -125,7 +129,7 @@ async function lookInside(
         ({ statement }) => own.has(statement) && !picks.some(({ candidate }) => candidate.statement === statement),
       ),
     );
-    picks.push(...propose([...own], pool, TRIED_INSIDE, true).map((candidate) => ({ candidate, large })));
+    picks.push(...propose([...own], pool, TRIED_INSIDE, { plain: true }).map((candidate) => ({ candidate, large })));
   }
   if (picks.length === 0) return [...kept];
   const tried = await tryOut(

@@ -1,8 +1,7 @@
 // Step 1 of the default method: responses become their distinct sentences and clauses, each embedded once.
 
-import { compare, groupBy, onceEach, sum } from "../collections.js";
+import { compare, groupBy, memoize, onceEach, sum } from "../collections.js";
 import type { Encoder } from "../models/encoder.js";
-import { memoize } from "../nn/layers.js";
 import type { Vector } from "../nn/vectors.js";
 import type { Monitor } from "../progress.js";
 import type { Campaign, Response, Span, Stance } from "../result.js";

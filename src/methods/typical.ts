@@ -1,7 +1,7 @@
 // An encoder barely tells "Fix the roads" from "Fix the roads on the east side", but only the first speaks for everyone
 // who wrote about roads. A word that none of a candidate's neighbours use marks such a detail.
 
-import { memoize } from "../nn/layers.js";
+import { memoize } from "../collections.js";
 import { isFunctionWord } from "../text/lexicon.js";
 import { wordKeys } from "../text/words.js";
 import type { Statement } from "./statements.js";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { memoize } from "../collections.js";
 import { KpaError } from "../errors.js";
-import { memoize } from "../nn/layers.js";
 import type { ModelRecord, Run } from "../result.js";
 import { isAdapter, readAdapter, shipped } from "./adapter.js";
 import { statOrNull } from "./cache.js";

@@ -1,10 +1,10 @@
 // The safetensors format: the length of a header in 8 bytes, the header as JSON, then the tensors' raw bytes.
 
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
+import { memoize } from "../collections.js";
 import { KpaError } from "../errors.js";
 import type { Tensor } from "../nn/graph.js";
 import { toHalf, widenHalves } from "../nn/half.js";
-import { memoize } from "../nn/layers.js";
 import type { Weights } from "../nn/weights.js";
 
 interface Entry {

@@ -1,9 +1,15 @@
 import { onceEach } from "../collections.js";
 import { dot } from "../nn/vectors.js";
 import type { Monitor } from "../progress.js";
+import { isFunctionWord } from "../text/lexicon.js";
+import { wordKeys } from "../text/words.js";
 import { type Calibration, matchScore } from "./calibration.js";
 import type { Encoder } from "./encoder.js";
 import type { Pair, Verdict, Verifier } from "./verifier.js";
+
+/** What the odds of a match are divided by for a text of one telling word, and how many characters such a text has. */
+const SCANT_ODDS = 5;
+const LONGEST_SCANT = 30;
 
 /** What the models say about a pair. */
 export interface Evidence {
@@ -33,5 +39,19 @@ export async function scorePairs(
   monitor: Monitor = {},
 ): Promise<number[]> {
   const evidence = await gatherEvidence(pairs, models, monitor);
-  return evidence.map(({ cosine, verdict }) => matchScore(models.calibration.weights, cosine, verdict));
+  return evidence.map((pair) => scoreEvidence(models.calibration, pair));
+}
+
+export function scoreEvidence({ weights }: Calibration, { text, keyPoint, cosine, verdict }: Pair & Evidence): number {
+  const score = matchScore(weights, cosine, verdict);
+  return isScant(text, keyPoint) ? Math.round((1e4 * score) / (score + SCANT_ODDS * (1 - score))) / 1e4 : score;
+}
+
+/** The models let "Too expensive!" make every point about a price, though it doesn't say what costs too much. */
+function isScant(text: string, keyPoint: string): boolean {
+  const stems = (of: string): string[] =>
+    wordKeys(of).flatMap((word) => (isFunctionWord(word) ? [] : [word.slice(0, 4)]));
+  if (text.length > LONGEST_SCANT) return false;
+  const own = stems(text);
+  return own.length === 1 && stems(keyPoint).filter((stem) => stem !== own[0]).length >= 2;
 }

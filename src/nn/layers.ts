@@ -1,6 +1,7 @@
 // Architectures name their layers and leave it to a `Layers` to say what a layer is. That is how one definition of
 // each architecture serves fp32, int8 and training.
 
+import { memoize } from "../collections.js";
 import { constant, op, type Value } from "./graph.js";
 import { add, gelu, layerNorm, matMul } from "./ops.js";
 import { type QuantizedRows, quantizedProduct, quantizeRows, quantizeWeight } from "./quantize.js";
@@ -43,13 +44,5 @@ export function int8Layers(weights: Weights): Layers {
     linear: (name, x) => add(product(name, x), bias(name)),
     // The tanh form of GELU is faster, and off by far less than one level of the rounding that follows.
     linearGelu: (name, x) => op("FastGelu", [product(name, x), bias(name)]),
-  };
-}
-
-export function memoize<Key, Made>(make: (key: Key) => Made): (key: Key) => Made {
-  const made = new Map<Key, Made>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key)!;
   };
 }

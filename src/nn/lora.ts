@@ -1,7 +1,8 @@
 // Low-rank adaptation (Hu et al. 2021): a frozen weight W acts as W + scale · B · A, and only A and B are trained.
 
+import { memoize } from "../collections.js";
 import { constant, input, ints, op, type Tensor, type Value, withGradient } from "./graph.js";
-import { floatLayers, type Layers, memoize, type Precision } from "./layers.js";
+import { floatLayers, type Layers, type Precision } from "./layers.js";
 import { add, gelu, matMul } from "./ops.js";
 import { quantizedProduct, quantizeRows, quantizeWeight } from "./quantize.js";
 import type { Weights } from "./weights.js";

@@ -4,7 +4,12 @@ import { refine } from "../../src/methods/refine.js";
 /** A key point that the responses from `from` up to `to` match, all with one score. */
 function point(name, from, to, score) {
   const ids = Array.from({ length: to - from }, (_, i) => `${from + i}`);
-  return { name, draft: { text: name }, voices: new Set(ids), matched: new Map(ids.map((id) => [id, score])) };
+  return {
+    name,
+    draft: { text: name },
+    voices: new Set(ids),
+    matched: new Map(ids.map(() => [{ text: name }, score])),
+  };
 }
 
 test("a large key point gets its best wording and its real parts", () => {
@@ -19,6 +24,6 @@ test("a large key point gets its best wording and its real parts", () => {
     point("repeats the other", 60, 100, 0.9),
   ];
   const implies = (a, b) => Number([a, b].sort().join() === "1,7");
-  const kept = refine(points, [0, 0, 0, 0, 0, 0], { implies, opposed: [] });
+  const kept = refine(points, [0, 0, 0, 0, 0, 0], { implies, says: implies, opposed: [] });
   expect(kept.map(({ name }) => name)).toEqual(["better wording", "other", "part"]);
 });

@@ -7,10 +7,19 @@ import { argumentQuality, aspects, keyPointQuality, stance } from "./scorers.js"
 /** A shipped adapter has the name of its recipe. The last four are not shipped. */
 export const RECIPES = new Map<string, Recipe>([
   ["encoder-standard", { ...encoder(BASES.minilm, "The encoder of the standard and fast presets"), epochs: 2 }],
-  ["encoder-accurate", { ...encoder(BASES.mpnet, "The encoder of the accurate preset", 0.6), frozenBlocks: 4 }],
+  [
+    "encoder-accurate",
+    { ...encoder(BASES.mpnet, "The encoder of the accurate preset", { surveyShare: 0.6 }), frozenBlocks: 4 },
+  ],
   [
     "encoder-multilingual",
-    { ...encoder(BASES.multilingual, "The encoder of the multilingual preset", 0.6), frozenBlocks: 4 },
+    {
+      ...encoder(BASES.multilingual, "The encoder of the multilingual preset", {
+        surveyShare: 0.6,
+        moreDebates: false,
+      }),
+      frozenBlocks: 4,
+    },
   ],
   ["verifier", verifier],
   ["argument-quality", argumentQuality],

@@ -2,6 +2,7 @@
 
 import { readTrainingTopics } from "../../datasets/argkp.js";
 import { readPerspectrum } from "../../datasets/arguments.js";
+import { readModelLabelledTopics } from "../../datasets/debate-labels.js";
 import { recipeFile } from "../../datasets/files.js";
 import { isReserved } from "../../datasets/leakage.js";
 import { decided, readMatches, readPairs, type SurveyPair } from "../../datasets/pairs.js";
@@ -84,8 +85,8 @@ export const verifier: Recipe = {
   },
 };
 
-/** `surveyShare` is how much of the survey data an epoch takes. */
-export function encoder(base: string, description: string, surveyShare = 1): Recipe {
+/** `surveyShare` is how much of the survey data an epoch takes. `moreDebates` adds the model-labelled ones. */
+export function encoder(base: string, description: string, { surveyShare = 1, moreDebates = true } = {}): Recipe {
   return {
     ...DEFAULTS,
     description,
@@ -97,11 +98,12 @@ export function encoder(base: string, description: string, surveyShare = 1): Rec
     rate: 8e-4,
     async load(data) {
       const { near, far, topics, claims } = await sources(data);
+      const debates = moreDebates ? await readModelLabelledTopics(data) : [];
       const groups = keyPointGroups([...near.train, ...far.train].filter(({ quality }) => quality > 0));
       return {
         train: (random) => [
           ...withStrangers(groups, random).filter(() => random() < surveyShare),
-          ...topics.flatMap((topic) => argKpGroups(topic, random)),
+          ...[...topics, ...debates].flatMap((topic) => argKpGroups(topic, random)),
           ...claimGroups(claims, random),
         ],
         dev: keyPointGroups(decided([...near.heldOut, ...far.heldOut]), 0),
