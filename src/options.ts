@@ -1,3 +1,4 @@
+import type { Counter } from "./methods/count-job.js";
 import type { MethodOptions } from "./methods/papers/parameters.js";
 import type { PaperMethod } from "./methods/papers/settings.js";
 import type { Models } from "./models/models.js";
@@ -34,6 +35,14 @@ export interface KeyPointInput {
   parent?: string | null;
 }
 
+export interface Workers {
+  /** Called once, before any work, with the models that the workers must also have. `close` is called however the run ends. */
+  connect(
+    models: Models,
+    monitor: Monitor & { onWarning?: (message: string) => void },
+  ): Promise<Counter & { close(): Promise<void> }>;
+}
+
 export interface MatchOptions extends Monitor {
   /** The question or motion, for responses that carry none. */
   topic?: string;
@@ -47,6 +56,10 @@ export interface MatchOptions extends Monitor {
   model?: string | Models;
   /** Default: every core. The result does not depend on it. */
   threads?: number;
+  /** Keeps the answers of models loaded by name on disk: true for the default folder, or a folder. Default: false. */
+  cache?: boolean | string;
+  /** Counts on other machines, as `redisWorkers(url)` does. Key points are still chosen here. */
+  workers?: Workers;
   /** Count "N/A", "no comment" and the like as responses. Default: false. */
   keepNonAnswers?: boolean;
   /** Called with each entry of the result's `warnings`, as soon as it is known, and with hints on speed. */

@@ -22,6 +22,7 @@ export interface JobFlags {
   strictness: Strictness;
   model?: string;
   threads?: number;
+  cache: boolean;
   format?: Format;
   output?: string;
 }
@@ -60,6 +61,7 @@ export function addJobFlags(command: Command): Command {
     )
     .option("--model <name>", "a preset (see `kpa models`), a hub id or a folder (default: standard)")
     .option("--threads <n>", "threads to use (default: every core)", positiveInteger)
+    .option("--no-cache", "neither read nor write the cache of vectors and verdicts")
     .optionsGroup("Output:")
     .addOption(new Option("--format <format>", "table, unless -o implies another").choices(FORMATS))
     .option("-o, --output <file>", "write to a file; its extension sets the format");

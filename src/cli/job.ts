@@ -62,6 +62,7 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
       strictness,
       model,
       threads,
+      cache: flags.cache,
       keepNonAnswers,
       stance,
       by,

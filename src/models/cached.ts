@@ -1,0 +1,110 @@
+// Models that answer from the cache where they can, with the very bits that they would have computed.
+
+import { join, resolve } from "node:path";
+import { type Codec, NUMBERS, remember, VECTORS } from "../cache/remember.js";
+import { Store } from "../cache/store.js";
+import { UsageError } from "../errors.js";
+import { cacheDirectory } from "./cache.js";
+import type { Encoder } from "./encoder.js";
+import { fingerprint } from "./fingerprint.js";
+import type { LoadedModel } from "./model.js";
+import type { Scorer } from "./scorers.js";
+import type { Verdict, Verifier } from "./verifier.js";
+
+export interface CacheOptions {
+  /** True for the default folder, or a folder. Default: false. */
+  cache?: boolean | string;
+  onWarning?: (message: string) => void;
+}
+
+const VERDICTS: Codec<Verdict> = {
+  encode: ({ match, different, opposite }) => Float64Array.of(match, different, opposite),
+  decode(bytes) {
+    const values = new Float64Array(bytes);
+    return { match: values[0]!, different: values[1]!, opposite: values[2]! };
+  },
+};
+
+export function defaultCacheFolder(): string {
+  return resolve(process.env.KPA_CACHE_DIR || join(cacheDirectory(), "cache"));
+}
+
+/** In bytes. */
+export function cacheLimit(): number {
+  const given = process.env.KPA_CACHE_MB || "2000";
+  if (Number.isFinite(Number(given)) && Number(given) > 0) return Number(given) * 1e6;
+  throw new UsageError(
+    `KPA_CACHE_MB is ${JSON.stringify(given)}. Set it to a number of megabytes above 0, such as 2000.`,
+  );
+}
+
+export function cachedEncoder<M extends Encoder & LoadedModel>(model: M, options: CacheOptions): Promise<M> {
+  return cached<Encoder, M>(model, options, (store) => ({
+    embed: (texts, monitor) =>
+      remember(
+        store,
+        texts,
+        { ...VECTORS, identify: String, compute: (fresh, own) => model.embed(fresh, own) },
+        monitor,
+      ),
+  }));
+}
+
+export function cachedVerifier<M extends Verifier & LoadedModel>(model: M, options: CacheOptions): Promise<M> {
+  return cached<Verifier, M>(model, options, (store) => ({
+    verify: (pairs, monitor) =>
+      remember(
+        store,
+        pairs,
+        {
+          ...VERDICTS,
+          identify: ({ text, keyPoint }) => [text, keyPoint],
+          compute: (fresh, own) => model.verify(fresh, own),
+        },
+        monitor,
+      ),
+  }));
+}
+
+export function cachedScorer<M extends Scorer & LoadedModel>(model: M, options: CacheOptions): Promise<M> {
+  return cached<Scorer, M>(model, options, (store) => ({
+    score: (texts, topic, monitor) =>
+      remember(
+        store,
+        texts,
+        { ...NUMBERS, identify: (text) => [text, topic], compute: (fresh, own) => model.score(fresh, topic, own) },
+        monitor,
+      ),
+  }));
+}
+
+/** A run's models share a listener, which should hear of a folder's trouble once. */
+const warned = new WeakMap<object, Set<string>>();
+
+async function cached<Methods, M extends Methods & LoadedModel>(
+  model: M,
+  { cache, onWarning }: CacheOptions,
+  wrap: (store: Store) => Methods,
+): Promise<M> {
+  if (!cache) return model;
+  const root = cache === true ? defaultCacheFolder() : resolve(cache);
+  const store = new Store(await fingerprint(model.record, model.runtime), {
+    root,
+    limit: cacheLimit(),
+    onUnwritable({ code }) {
+      if (!onWarning || warned.get(onWarning)?.has(root)) return;
+      warned.set(onWarning, new Set(warned.get(onWarning)).add(root));
+      onWarning(
+        `Can't write to the cache in ${root} (${code}), so a rerun won't be faster. Free some space, or set KPA_CACHE_DIR to another folder.`,
+      );
+    },
+  });
+  return {
+    ...model,
+    ...wrap(store),
+    async close() {
+      store.close();
+      await model.close();
+    },
+  };
+}
