@@ -4,6 +4,7 @@ export default defineConfig({
   test: {
     include: ["test/**/*.test.ts"],
     globalSetup: "test/support/download-models.ts",
+    setupFiles: "test/support/own-cache.ts",
     // Real models run in the tests, several at once and perhaps on two cores.
     testTimeout: 300_000,
     hookTimeout: 300_000,

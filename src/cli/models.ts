@@ -1,21 +1,25 @@
 import type { Command } from "commander";
-import { UsageError } from "../errors.js";
 import { printable } from "../report/printable.js";
 import { say } from "./stderr.js";
 
 export function addModelsCommand(program: Command): void {
-  program
+  const models = program
     .command("models")
-    .description("list the model presets, or download one")
-    .action(list)
+    .description("list the model presets, download one, or clear the cache")
+    .action(list);
+  models
     .command("download")
     .description("download a preset, so that it works offline")
     .argument("[preset]", "a name from `kpa models`", "standard")
     .action(download);
+  models.command("clear-cache").description("delete cached vectors and verdicts; downloaded models stay").action(clear);
 }
 
 async function list(): Promise<void> {
-  const [{ listModels }, { formatBytes }] = await Promise.all([import("../models/store.js"), import("./progress.js")]);
+  const [{ describeCache, listModels }, { formatBytes }] = await Promise.all([
+    import("../models/store.js"),
+    import("./progress.js"),
+  ]);
   const { directory, presets } = await listModels();
   const blocks = presets.map(({ name, description, downloaded, bytes, models }) =>
     [
@@ -24,14 +28,30 @@ async function list(): Promise<void> {
       ...models.map(({ role, id }) => `  ${role}: ${id}`),
     ].join("\n"),
   );
-  process.stdout.write(`${blocks.join("\n\n")}\n\nModels are kept in ${printable(directory)}\n`);
+  const cache = describeCache();
+  const places = [
+    `Models are kept in ${printable(directory)}`,
+    `The cache is in ${printable(cache.directory)}`,
+    `  ${await contents(cache)}, with a limit of ${formatBytes(cache.limit)}`,
+  ];
+  process.stdout.write(`${blocks.join("\n\n")}\n\n${places.join("\n")}\n`);
+}
+
+async function clear(): Promise<void> {
+  const { clearCache } = await import("../models/store.js");
+  const cleared = clearCache();
+  say(`Cleared ${await contents(cleared)} from ${cleared.directory}`);
+}
+
+async function contents({ entries, bytes }: { entries: number; bytes: number }): Promise<string> {
+  const [{ formatCount }, { formatBytes }] = await Promise.all([
+    import("../report/summary.js"),
+    import("./progress.js"),
+  ]);
+  return `${formatCount(entries)} ${entries === 1 ? "entry" : "entries"} (${formatBytes(bytes)})`;
 }
 
 async function download(preset: string): Promise<void> {
-  const { isPreset, PRESETS } = await import("../models/presets.js");
-  if (!isPreset(preset)) {
-    throw new UsageError(`There is no preset "${preset}". The presets are ${Object.keys(PRESETS).join(", ")}.`);
-  }
   const { downloadPreset } = await import("../models/store.js");
   const { progressReporter } = await import("./progress.js");
   await downloadPreset(preset, { onProgress: progressReporter() });

@@ -1,8 +1,10 @@
 // What `kpa models` shows and does.
 
-import { UsageError } from "../errors.js";
+import { clear, measure } from "../cache/folder.js";
+import { KpaError, UsageError } from "../errors.js";
 import type { Monitor } from "../progress.js";
 import { cacheDirectory, isSound, modelDirectory } from "./cache.js";
+import { cacheLimit, defaultCacheFolder } from "./cached.js";
 import { resolveModel } from "./hub.js";
 import { PINS, pinnedBytes } from "./pins.js";
 import { isPreset, PRESETS, type Preset, type PresetName } from "./presets.js";
@@ -51,6 +53,31 @@ export async function downloadPreset(name: string, monitor?: Monitor): Promise<v
     throw new UsageError(`There is no preset ${JSON.stringify(name)}. Choose from ${Object.keys(PRESETS).join(", ")}.`);
   }
   for (const { id } of modelsOf(PRESETS[name])) await resolveModel(id, monitor);
+}
+
+export interface CacheSummary {
+  directory: string;
+  bytes: number;
+  /** Vectors, verdicts and scores, of all models. */
+  entries: number;
+  /** In bytes. */
+  limit: number;
+}
+
+export function describeCache(folder = defaultCacheFolder()): CacheSummary {
+  return { directory: folder, ...measure(folder), limit: cacheLimit() };
+}
+
+/** Deletes the cache's own files, and says what they held. Downloaded models and any other files stay. */
+export function clearCache(folder = defaultCacheFolder()): Omit<CacheSummary, "limit"> {
+  const held = measure(folder);
+  try {
+    clear(folder);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new KpaError(`Can't clear the cache in ${folder} (${code}). Check that you may write to that folder.`);
+  }
+  return { directory: folder, ...held };
 }
 
 type Role = Pick<StoredModel, "role" | "id">;

@@ -1,15 +1,15 @@
 // The models of the tables, by name. Each is loaded, or first trained, when a table asks for it, and answers from the
 // cache where it can.
 
-import { createHash } from "node:crypto";
-import { createReadStream } from "node:fs";
 import { join } from "node:path";
-import { pipeline } from "node:stream/promises";
-import { chunks } from "../collections.js";
+import { remember, VECTORS } from "../cache/remember.js";
+import { Store } from "../cache/store.js";
+import { chunks, memoize } from "../collections.js";
 import { isAdapter, shipped } from "../models/adapter.js";
 import { loadBartScore } from "../models/bart-score.js";
 import { type CrossEncoder, loadCrossEncoder } from "../models/cross-encoder.js";
 import { type Encoder, loadEncoder } from "../models/encoder.js";
+import { fingerprint } from "../models/fingerprint.js";
 import type { LoadedModel, LoadOptions } from "../models/model.js";
 import { BASES } from "../models/pins.js";
 import { type AspectTagger, loadArgumentQuality, loadAspectTagger, type Scorer } from "../models/scorers.js";
@@ -17,7 +17,6 @@ import type { Monitor } from "../progress.js";
 import { modelText } from "../text/tidy.js";
 import { thesisCrossEncoder } from "../train/recipes/papers.js";
 import { trainRecipe } from "../train/train.js";
-import { digest, openCache, type Remember } from "./cache.js";
 import type { CROSS_ENCODERS, ENCODERS, ModelName, OPTIONAL_MODELS } from "./names.js";
 
 export interface Shelf {
@@ -34,13 +33,20 @@ export interface Shelf {
 export interface ShelfOptions extends Monitor {
   /** The folder of data sets. */
   data: string;
-  /** The folder for the cache and for trained models. It must have a folder `cache`. */
+  /** The folder for the cache and for trained models. */
   work: string;
   /** A hub id or a folder to stand for a model. */
   use?: Partial<Record<ModelName, string>>;
   threads?: number;
   onReport?: (line: string) => void;
 }
+
+/** Answers are rounded to float32, whether they are new or were stored. */
+type Remember = <Item>(
+  items: readonly Item[],
+  identify: (item: Item) => unknown,
+  compute: (fresh: Item[], monitor: Monitor) => Promise<ArrayLike<number>[]>,
+) => Promise<Float32Array[]>;
 
 const SOURCES: Partial<Record<ModelName, string>> = {
   minilm: BASES.minilm,
@@ -55,8 +61,16 @@ const UNSHIPPED: ModelName[] = ["thesis-encoder-contrastive", "thesis-cross-enco
 
 export function openShelf(options: ShelfOptions): Shelf {
   const { data, work, use = {}, threads, signal, onProgress, onReport } = options;
-  const loaded = new Map<ModelName, Promise<{ model: LoadedModel; remember: Remember }>>();
-  const caches = new Map<string, Remember>();
+  const loaded = new Map<ModelName, Promise<{ model: LoadedModel; store: Store; remember: Remember }>>();
+  const root = join(work, "cache");
+  const storeOf = memoize(
+    (model: string) =>
+      new Store(model, {
+        root,
+        limit: Number.POSITIVE_INFINITY,
+        onUnwritable: ({ code }) => onReport?.(`Can't write to ${root} (${code}), so a stopped run won't resume.`),
+      }),
+  );
 
   async function sourceOf(name: ModelName): Promise<string | undefined> {
     if (use[name] !== undefined || !UNSHIPPED.includes(name)) return use[name] ?? SOURCES[name];
@@ -75,14 +89,21 @@ export function openShelf(options: ShelfOptions): Shelf {
     const start = async () => {
       // A loader has its own default for a source that is missing here.
       const model = await load((await sourceOf(name))!, { threads, signal, onProgress });
-      const path = join(work, "cache", `${await fingerprint(model)}.txt`);
-      const report = (done: number, total: number): void =>
-        onProgress?.({ stage: "verify", label: `Running ${name}`, done, total });
-      if (!caches.has(path)) caches.set(path, openCache(path, name === "bartscore" ? 128 : 2048, report));
-      return { model, remember: caches.get(path)! };
+      const store = storeOf(await fingerprint(model.record, model.runtime));
+      const slice = name === "bartscore" ? 128 : 2048;
+      const monitor: Monitor = {
+        signal,
+        onProgress: (progress) => onProgress?.({ ...progress, stage: "verify", label: `Running ${name}` }),
+      };
+      const recall: Remember = (items, identify, run) => {
+        const compute = async (fresh: (typeof items)[number][], own: Monitor) =>
+          (await run(fresh, own)).map((values) => Float32Array.from(values));
+        return remember(store, items, { ...VECTORS, identify, compute, slice }, monitor);
+      };
+      return { model, store, remember: recall };
     };
     if (!loaded.has(name)) loaded.set(name, start());
-    return loaded.get(name) as Promise<{ model: Model; remember: Remember }>;
+    return loaded.get(name) as Promise<{ model: Model; store: Store; remember: Remember }>;
   }
 
   const boxed = (scores: number[]): number[][] => scores.map((score) => [score]);
@@ -94,7 +115,7 @@ export function openShelf(options: ShelfOptions): Shelf {
         return remember(
           texts.map((text) => modelText(text)),
           String,
-          (fresh) => model.embed(fresh, { signal }),
+          (fresh, monitor) => model.embed(fresh, monitor),
         );
       },
     }),
@@ -103,24 +124,31 @@ export function openShelf(options: ShelfOptions): Shelf {
         const { model, remember } = await open(name, name === "bartscore" ? loadBartScore : loadCrossEncoder);
         const read = pairs.map(({ text, keyPoint }) => ({ text: modelText(text), keyPoint: modelText(keyPoint) }));
         return unboxed(
-          await remember(read, JSON.stringify, async (fresh) => boxed(await model.score(fresh, { signal }))),
+          await remember(
+            read,
+            (pair) => pair,
+            async (fresh, monitor) => boxed(await model.score(fresh, monitor)),
+          ),
         );
       },
     }),
     quality: {
       async score(texts, topic) {
         const { model, remember } = await open("argument-quality", loadArgumentQuality);
-        const keyOf = (text: string): string => JSON.stringify([text, topic]);
         return unboxed(
-          await remember(texts, keyOf, async (fresh) => boxed(await model.score(fresh, topic, { signal }))),
+          await remember(
+            texts,
+            (text) => [text, topic],
+            async (fresh, monitor) => boxed(await model.score(fresh, topic, monitor)),
+          ),
         );
       },
     },
     tagger: {
       async tag(texts) {
         const { model, remember } = await open("aspects", loadAspectTagger);
-        const offsets = await remember(texts, String, async (fresh) =>
-          (await model.tag(fresh, { signal })).map((spans) => spans.flatMap(({ start, end }) => [start, end])),
+        const offsets = await remember(texts, String, async (fresh, monitor) =>
+          (await model.tag(fresh, monitor)).map((spans) => spans.flatMap(({ start, end }) => [start, end])),
         );
         return offsets.map((flat) => chunks([...flat], 2).map(([start, end]) => ({ start: start!, end: end! })));
       },
@@ -129,15 +157,11 @@ export function openShelf(options: ShelfOptions): Shelf {
     async close() {
       const settled = await Promise.allSettled(loaded.values());
       loaded.clear();
-      for (const outcome of settled) if (outcome.status === "fulfilled") await outcome.value.model.close();
+      for (const outcome of settled) {
+        if (outcome.status === "rejected") continue;
+        outcome.value.store.close();
+        await outcome.value.model.close();
+      }
     },
   };
-}
-
-/** It changes with the weights and with the arithmetic, and not with where an adapter is kept. */
-async function fingerprint({ record: { role, id, revision, adapter }, runtime }: LoadedModel): Promise<string> {
-  const weights = createHash("sha256");
-  if (revision === null) await pipeline(createReadStream(join(id, "model.safetensors")), weights);
-  const base = revision === null ? weights.digest("hex") : `${id}@${revision}`;
-  return `${role}-${digest(JSON.stringify([base, adapter?.hash, runtime]))}`;
 }
