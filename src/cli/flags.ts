@@ -14,6 +14,7 @@ export interface JobFlags {
   by?: string[];
   weightColumn?: string;
   where?: string[];
+  sample?: number;
   stance?: "auto";
   autoColumns: boolean;
   keepNonAnswers?: boolean;
@@ -23,6 +24,7 @@ export interface JobFlags {
   model?: string;
   threads?: number;
   cache: boolean;
+  redis?: string;
   format?: Format;
   output?: string;
 }
@@ -45,6 +47,7 @@ export function addJobFlags(command: Command): Command {
     .option("--topic-column <name>", "column of topics, each analysed on its own")
     .option("--keep-column <name>", "column to carry into the result; repeatable", repeatable)
     .option("--where <name=value>", "count only the rows with this value; repeatable", repeatable)
+    .option("--sample <n>", "count a random sample of each topic, and give intervals", positiveInteger)
     .option("--no-auto-columns", "use id, topic and stance columns only when named")
     .option("--keep-non-answers", 'count "N/A", "no comment" and the like')
     .option("--keep-moderated", "count Polis statements that moderators rejected")
@@ -62,6 +65,7 @@ export function addJobFlags(command: Command): Command {
     .option("--model <name>", "a preset (see `kpa models`), a hub id or a folder (default: standard)")
     .option("--threads <n>", "threads to use (default: every core)", positiveInteger)
     .option("--no-cache", "neither read nor write the cache of vectors and verdicts")
+    .option("--redis <url>", "count on the machines that run `kpa worker` with this Redis")
     .optionsGroup("Output:")
     .addOption(new Option("--format <format>", "table, unless -o implies another").choices(FORMATS))
     .option("-o, --output <file>", "write to a file; its extension sets the format");

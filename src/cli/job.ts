@@ -9,6 +9,7 @@ import type { JobFlags } from "./flags.js";
 import { planOutput, writeResult } from "./output.js";
 import { progressReporter } from "./progress.js";
 import { clearStatus, say, warn } from "./stderr.js";
+import { interruptibleWorkers } from "./worker.js";
 
 export interface Job {
   responses: ResponseInput[];
@@ -25,6 +26,7 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
   if (path === "-" && flags.keyPoints === "-") {
     throw new UsageError("The responses and the key points can't both come from standard input.");
   }
+  const workers = flags.redis === undefined ? undefined : await interruptibleWorkers(flags.redis);
   const output = planOutput(flags, flags.keyPoints === undefined ? [path] : [path, flags.keyPoints]);
   const { responses, ...messages } = await readResponses(path, {
     textColumns: flags.textColumn,
@@ -62,10 +64,12 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
       strictness,
       model,
       threads,
+      workers,
       cache: flags.cache,
       keepNonAnswers,
       stance,
       by,
+      sample: flags.sample,
       onWarning: warn,
       onProgress: progressReporter(),
     },

@@ -9,6 +9,7 @@ import { addModelsCommand } from "./models.js";
 import { addReproduceCommand } from "./reproduce.js";
 import { say } from "./stderr.js";
 import { addTrainCommand } from "./train.js";
+import { addWorkerCommand } from "./worker.js";
 
 const program = new Command("kpa")
   .description("Turn free-text responses into a short list of quoted key points with counts.")
@@ -21,6 +22,7 @@ addModelsCommand(program);
 addEvaluateCommand(program);
 addReproduceCommand(program);
 addTrainCommand(program);
+addWorkerCommand(program);
 
 /** Says what went wrong in one line, and gives the exit code. */
 function report(error: unknown): number {
