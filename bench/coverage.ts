@@ -3,17 +3,16 @@
 
 import { mean } from "../src/collections.js";
 import { readArgKp, readLeftOutTopics } from "../src/datasets/argkp.js";
-import { analyze } from "../src/index.js";
+import { analyze, loadModels } from "../src/index.js";
 import { singleCreditCoverage } from "../src/metrics/coverage.js";
 import { bootstrap } from "../src/metrics/statistics.js";
 import { drawNumbers, meanScores, resample, type Scores, scoreList } from "../src/reproduce/resample.js";
-import { cachedModels } from "./cached-models.js";
 
 const [data = ".", work = ".", split, draws, ...presets] = process.argv.slice(2);
 const topics = split === "test" ? await readArgKp(data, "test") : await readLeftOutTopics(data);
 
 for (const preset of presets) {
-  const model = await cachedModels(preset, work);
+  const model = await loadModels(preset, { cache: work });
   const byDraw: (Scores & { single: number })[][] = [];
   for (const draw of drawNumbers(Number(draws))) {
     const scores = [];

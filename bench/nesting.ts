@@ -7,6 +7,7 @@ import { mean, sum } from "../src/collections.js";
 import { dataFile } from "../src/datasets/files.js";
 import { binaryScores, loadModels } from "../src/index.js";
 import { createMatcher } from "../src/methods/matcher.js";
+import { createReader } from "../src/methods/reader.js";
 import { nest, relate } from "../src/methods/relations.js";
 import { embedAll } from "../src/methods/statements.js";
 
@@ -33,7 +34,10 @@ for (const { kps, clusters, relations: edges } of lines.map((line) => JSON.parse
     kps.map((text) => ({ text, stance: null })),
     models.encoder,
   );
-  const relations = await relate(points, createMatcher(models, models.calibration.thresholds.normal));
+  const relations = await relate(
+    points,
+    createMatcher(createReader(models, null), models.calibration.thresholds.normal),
+  );
   // In place of a count: how much the other key points imply it.
   const generality = kps.map((_, b) => sum(kps.map((_, a) => relations.implies(a, b))));
   const parents = nest(relations, { order: [...kps.keys()].sort((a, b) => generality[b]! - generality[a]!) });

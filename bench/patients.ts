@@ -5,12 +5,11 @@
 import { groupBy, mean } from "../src/collections.js";
 import type { LabelledTopic } from "../src/datasets/argkp.js";
 import { dataFile, readRows } from "../src/datasets/files.js";
-import { analyze } from "../src/index.js";
+import { analyze, loadModels } from "../src/index.js";
 import { singleCreditCoverage } from "../src/metrics/coverage.js";
 import { drawSome, seededRandom } from "../src/random.js";
 import { drawNumbers, resample } from "../src/reproduce/resample.js";
 import { skipReason } from "../src/text/non-answers.js";
-import { cachedModels } from "./cached-models.js";
 import { startPeer } from "./peer.js";
 
 const RANDOM_LISTS = 100;
@@ -41,7 +40,7 @@ function labelled(question: string): LabelledTopic {
   return { topic: question, split: "test", texts, references: common.map(([id]) => ({ id, text: id, stance: null })) };
 }
 
-const model = await cachedModels("standard", work);
+const model = await loadModels("standard", { cache: work });
 const peer = startPeer("bench/topics.py");
 for (const topic of (asked.length > 0 ? asked : ["What was good?", "What could we do better?"]).map(labelled)) {
   const k = topic.references.length;

@@ -23,8 +23,8 @@ export async function analyze(
     const lists = keyPoints ? prepareKeyPoints(keyPoints, names, warn) : [];
     return async ({ index, scorer, ...context }) => {
       const given = (lists[index] ?? []).map((keyPoint) => ({ ...keyPoint, source: null }));
-      const quality = context.models.judgesWording ? await scorer("key-point-quality") : null;
-      return retrieveAndVerify({ ...context, given, k, quality }, options);
+      const loadQuality = async () => (context.models.judgesWording ? scorer("key-point-quality") : null);
+      return retrieveAndVerify({ ...context, given, k, loadQuality }, options);
     };
   };
   return run({ name: "analyze", prepare }, responses, options);

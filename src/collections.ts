@@ -12,6 +12,13 @@ export function groupBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) =>
   return groups;
 }
 
+/** Of items with one key, the last is kept. */
+export function indexBy<Item, Key>(items: Iterable<Item>, keyOf: (item: Item) => Key): Map<Key, Item> {
+  const index = new Map<Key, Item>();
+  for (const item of items) index.set(keyOf(item), item);
+  return index;
+}
+
 export function sum(values: Iterable<number>): number {
   let total = 0;
   for (const value of values) total += value;
@@ -24,9 +31,19 @@ export function mean(values: readonly number[]): number {
 
 /** The indices of the `count` largest values, largest first, and the earlier of two equals first. */
 export function topIndices(values: ArrayLike<number>, count: number): number[] {
-  return Array.from(values, (_, index) => index)
-    .sort((a, b) => values[b]! - values[a]! || a - b)
-    .slice(0, count);
+  if (count * 8 > values.length || count > 16) {
+    return Array.from(values, (_, index) => index)
+      .sort((a, b) => values[b]! - values[a]! || a - b)
+      .slice(0, count);
+  }
+  const top: number[] = [];
+  for (let index = 0; index < values.length; index++) {
+    let place = top.length;
+    while (place > 0 && values[top[place - 1]!]! < values[index]!) place--;
+    if (place < count) top.splice(place, 0, index);
+    if (top.length > count) top.pop();
+  }
+  return top;
 }
 
 /** Calls `compute` once with the distinct items, and gives each item its result. */

@@ -2,10 +2,11 @@
 
 import { UsageError } from "./errors.js";
 import { addShares } from "./groups/shares.js";
+import { sample } from "./methods/sample.js";
 import type { Draft } from "./methods/tally.js";
 import { loadModels, type Models, type ScorerName } from "./models/models.js";
 import type { Scorer } from "./models/scorers.js";
-import type { AnalyzeOptions, ResponseInput } from "./options.js";
+import type { AnalyzeOptions, ResponseInput, Workers } from "./options.js";
 import type { Result, Run, TopicResult } from "./result.js";
 import { addStances, requireMotions } from "./stances.js";
 import { looksEnglish } from "./text/language.js";
@@ -15,6 +16,7 @@ import { quote } from "./validate.js";
 import { VERSION } from "./version.js";
 
 const STRICTNESS = ["loose", "normal", "strict"];
+const LANGUAGE_SAMPLE = 2000;
 const WASM_HINT =
   "The native runtime is not installed, so this runs several times slower on WebAssembly. To get it, install again with ONNXRUNTIME_NODE_INSTALL=skip set.";
 
@@ -51,7 +53,13 @@ export async function run(
   const keyPointsFor = command.prepare(topics, warn);
   const { k = null, strictness = "normal", model = "standard", keepNonAnswers = false } = options;
   const models = typeof model === "string" ? await loadModels(model, options) : model;
+  // Ends whatever was started ahead of need, however the run ends.
+  const ended = new AbortController();
+  const signal = AbortSignal.any([ended.signal, ...(options.signal ? [options.signal] : [])]);
+  const monitor = { signal, onProgress: options.onProgress };
+  let remote: Awaited<ReturnType<Workers["connect"]>> | undefined;
   try {
+    remote = await options.workers?.connect(models, { ...monitor, onWarning: options.onWarning });
     // The hint is about this installation, not the counts, so it stays out of the result.
     if (models.runtime.backend === "wasm") options.onWarning?.(WASM_HINT);
     warnAboutResponses(topics, models, warn);
@@ -66,7 +74,7 @@ export async function run(
     const results: TopicResult[] = [];
     for (const [index, prepared] of topics.entries()) {
       const topic = options.stance ? await addStances(prepared, await scorer("stance"), options) : prepared;
-      const context = await readTopic(topic, models, threshold, options);
+      const context = readTopic(topic, models, threshold, monitor, remote);
       results.push(addShares(await context.count(await keyPointsFor({ ...context, index, scorer })), by));
     }
     options.signal?.throwIfAborted();
@@ -83,6 +91,7 @@ export async function run(
           model: models.name,
           keepNonAnswers,
           ...(by.length > 0 && { by }),
+          ...(options.sample !== undefined && { sample: options.sample }),
           ...(options.stance && { stance: options.stance }),
         },
         models: [...records],
@@ -94,7 +103,8 @@ export async function run(
       warnings,
     };
   } finally {
-    if (models !== model) await models.close();
+    ended.abort();
+    await Promise.all([remote?.close(), models !== model && models.close()]);
   }
 }
 
@@ -128,7 +138,7 @@ function checkFields(by: readonly string[], topics: readonly PreparedTopic[]): s
 function warnAboutResponses(topics: readonly PreparedTopic[], models: Models, warn: (message: string) => void): void {
   const texts = topics.flatMap(({ responses }) => responses.map(({ text }) => text));
   if (texts.length === 0) warn("There are no responses to count. Check that the right column was read.");
-  if (models.englishOnly && !looksEnglish(texts)) {
+  if (models.englishOnly && !looksEnglish(sample(texts, LANGUAGE_SAMPLE, (text) => [text, 1]))) {
     warn(
       `Many responses are not in English, and the ${models.name} models read only English. Use --model multilingual.`,
     );

@@ -1,66 +1,96 @@
-// One topic's responses, read and ready for key points to be chosen and counted.
+// One topic's responses, ready for key points to be chosen on a sample of them and counted in all.
 
+import { chunks } from "./collections.js";
 import { findCampaigns, voices } from "./methods/campaigns.js";
-import { createMatcher, type Matcher } from "./methods/matcher.js";
-import { type Embedded, embedAll, readStatements, type Statement } from "./methods/statements.js";
+import { counterFor } from "./methods/count.js";
+import { countAll } from "./methods/count-all.js";
+import type { Counter } from "./methods/count-job.js";
+import { createMatcher } from "./methods/matcher.js";
+import { createReader } from "./methods/reader.js";
+import type { Discovery } from "./methods/retrieve-verify.js";
+import { drawResponses } from "./methods/sample.js";
+import { embedAll, readStatements } from "./methods/statements.js";
 import { type Draft, tally } from "./methods/tally.js";
-import type { Encoder } from "./models/encoder.js";
 import type { Models } from "./models/models.js";
 import type { Monitor } from "./progress.js";
-import type { TopicResult } from "./result.js";
-import { type Casing, learnCasing } from "./text/casing.js";
-import { findSharedName, nameRemover } from "./text/shared-name.js";
+import type { Response, TopicResult } from "./result.js";
+import { learnCasing } from "./text/casing.js";
+import { findSharedName } from "./text/shared-name.js";
 import { modelText } from "./text/tidy.js";
 import type { PreparedTopic } from "./topics.js";
 
-export interface TopicContext {
+/** Responses that are read ahead at a time. */
+const AHEAD = 400;
+
+export interface TopicContext extends Omit<Discovery, "given" | "k" | "loadQuality"> {
   topic: PreparedTopic;
-  statements: readonly Statement[];
-  casing: Casing;
-  voiceOf(responseId: string): string;
   models: Models;
-  matcher: Matcher;
-  embed(drafts: readonly Draft[]): Promise<Embedded[]>;
   count(drafts: readonly Draft[]): Promise<TopicResult>;
 }
 
-export async function readTopic(
+/** `remote` does the final count in place of this machine. */
+export function readTopic(
   topic: PreparedTopic,
   models: Models,
   threshold: number,
   monitor: Monitor,
-): Promise<TopicContext> {
+  remote?: Counter,
+): TopicContext {
   const { responses, skipped } = topic;
+  const quietly = { signal: monitor.signal };
   const campaigns = findCampaigns(responses);
   const voiceOf = voices(campaigns);
-  const texts = responses.filter(({ id }) => voiceOf(id) === id).map(({ text }) => text);
+  const sample = drawResponses(responses, voiceOf);
+  const texts = [...new Map(sample.map(({ id, text }) => [voiceOf(id), text])).values()];
   const casing = learnCasing(texts);
-  const name = findSharedName(texts, casing);
   // The plain words that stand in for it are English.
-  const withoutName = name && models.englishOnly ? nameRemover(name, texts) : String;
-  const encoder: Encoder = {
-    embed: (asked, watch) =>
-      models.encoder.embed(
-        asked.map((text) => withoutName(text)),
-        watch,
-      ),
-  };
-
-  const statements = await readStatements(responses, encoder, campaigns, monitor);
-  const matcher = createMatcher(models, threshold, monitor);
-  const embed: TopicContext["embed"] = (drafts) =>
-    embedAll(
-      drafts.map(({ text, stance }) => ({ text: modelText(text), stance })),
-      encoder,
-      { signal: monitor.signal },
+  const name = models.englishOnly ? findSharedName(texts, casing) : null;
+  const reader = createReader(models, name);
+  const local = counterFor(() => reader);
+  const hitsOf = (counted: readonly Response[], drafts: readonly Draft[], counter: Counter) =>
+    countAll(
+      counted,
+      { keyPoints: drafts.map(({ text, stance }) => ({ text, stance })), name, threshold },
+      counter,
+      monitor,
     );
-  const count: TopicContext["count"] = async (drafts) => {
-    const links = await matcher.link(statements, await embed(drafts));
-    return {
+
+  return {
+    ...{ topic, models, sample, casing, voiceOf },
+    matcher: createMatcher(reader, threshold, monitor),
+    read: (some) => readStatements(some, reader, voiceOf, monitor),
+    readAhead(some) {
+      const embed = async (): Promise<void> => {
+        for (const chunk of chunks(some, AHEAD)) {
+          await reader.embed(
+            chunk.flatMap(({ text }) => reader.split(text).map((part) => part.text)),
+            quietly,
+          );
+        }
+      };
+      // Whatever fails here fails again where the vectors are needed.
+      embed().catch(() => {});
+    },
+    embed: (drafts) =>
+      embedAll(
+        drafts.map(({ text, stance }) => ({ text: modelText(text), stance })),
+        reader,
+        quietly,
+      ),
+    async leftOver(some, drafts) {
+      const hits = await hitsOf(some, drafts, local);
+      return some.filter((_, index) => hits[index]!.every(([, score]) => score < threshold));
+    },
+    count: async (drafts) => ({
       ...{ topic: topic.topic, denominator: responses.length, responses, skipped },
-      ...tally(responses, drafts, links, threshold, campaigns.length > 0 ? voiceOf : undefined),
+      ...tally(
+        responses,
+        drafts,
+        await hitsOf(responses, drafts, remote ?? local),
+        threshold,
+        campaigns.length > 0 ? voiceOf : undefined,
+      ),
       ...(campaigns.length > 0 && { campaigns }),
-    };
+    }),
   };
-  return { topic, statements, casing, voiceOf, models, matcher, embed, count };
 }

@@ -5,12 +5,12 @@ import type { Scorer } from "../models/scorers.js";
 import type { Monitor } from "../progress.js";
 import { candidateFitness } from "../text/candidates.js";
 import { tidyKeyPoint } from "../text/tidy.js";
-import { wording } from "./matcher.js";
+import { wording } from "./reader.js";
 import { sample } from "./sample.js";
 import type { Statement } from "./statements.js";
 
 /** The most candidates in one round, whatever the size of the survey. */
-const POOL = 1200;
+const POOL = 800;
 /** A part of a sentence is a little more likely than a whole one to have lost what it was about. */
 const PART = 0.85;
 

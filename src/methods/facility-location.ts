@@ -12,23 +12,28 @@ export interface Facilities {
 
 /** Up to `count` candidates: a greedy pass, then one pass that swaps each for the best replacement. */
 export function chooseFacilities({ covers, weights, covered: already }: Facilities, count: number): number[] {
+  // A step changes the cover of few items, so each candidate's gain is kept and mended for those alone.
+  const covered = new Float32Array(weights.length).fill(Number.POSITIVE_INFINITY);
+  const gains = new Float64Array(covers.length);
   const bestBeside = (others: readonly number[]): number => {
-    const covered = already?.slice() ?? new Float32Array(weights.length);
+    const next = already?.slice() ?? new Float32Array(weights.length);
     for (const other of others) {
-      covers[other]!.forEach((cover, item) => {
-        covered[item] = Math.max(covered[item]!, cover);
-      });
+      const cover = covers[other]!;
+      for (let item = 0; item < next.length; item++) if (cover[item]! > next[item]!) next[item] = cover[item]!;
     }
-    let [best, bestGain] = [-1, -1];
+    const changed = Int32Array.from(next.keys()).filter((item) => next[item] !== covered[item]);
+    let best = -1;
     covers.forEach((cover, candidate) => {
-      if (others.includes(candidate)) return;
-      let gain = 0;
-      for (let item = 0; item < weights.length; item++) {
-        const more = cover[item]! - covered[item]!;
-        if (more > 0) gain += weights[item]! * more;
+      let change = 0;
+      for (let i = 0; i < changed.length; i++) {
+        const item = changed[i]!;
+        change +=
+          weights[item]! * (Math.max(cover[item]! - next[item]!, 0) - Math.max(cover[item]! - covered[item]!, 0));
       }
-      if (gain > bestGain) [best, bestGain] = [candidate, gain];
+      gains[candidate]! += change;
+      if ((best < 0 || gains[candidate]! > gains[best]!) && !others.includes(candidate)) best = candidate;
     });
+    covered.set(next);
     return best;
   };
   const chosen: number[] = [];

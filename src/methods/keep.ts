@@ -8,6 +8,8 @@ import type { Draft } from "./tally.js";
 
 /** With an automatic number. A summary must stay short. */
 export const MOST_KEY_POINTS = 48;
+/** Tens of thousands of responses make more points that are worth a line. */
+export const MOST_IN_LARGE_SURVEY = 60;
 /** A later key point displaces an earlier one only if it alone accounts for this many times as many responses. */
 const HEAD_START = 6;
 
@@ -38,14 +40,13 @@ export function automaticCount(responses: number, round: number): number {
 
 /** With an automatic number, a point that fewer responses make is not a key point. Each side is measured by its own size. */
 export function leastSupport(
-  statements: readonly Statement[],
-  voiceOf: (id: string) => string,
+  voices: readonly { stance: Stance | null }[],
+  share: number,
 ): (side: Stance | null) => number {
-  const sides = groupBy(statements, ({ stance }) => stance);
-  const sizes = new Map([...sides].map(([side, own]) => [side, voicesOf(own, voiceOf).size]));
+  const sides = groupBy(voices, ({ stance }) => stance);
   return (side) => {
-    const size = sizes.get(side) ?? 0;
-    return size <= 5 ? 1 : Math.max(size < 200 ? 2 : 3, Math.ceil(0.004 * size));
+    const size = sides.get(side)?.length ?? 0;
+    return size <= 5 ? 1 : Math.max(size < 200 ? 2 : 3, Math.ceil(share * size));
   };
 }
 

@@ -1,20 +1,18 @@
 // Step 4 of the default method: the encoder finds each statement's nearest key points, and the verifier checks them.
 
-import { onceEach, topIndices } from "../collections.js";
-import type { Calibration } from "../models/calibration.js";
-import { scoreEvidence } from "../models/score-pairs.js";
-import type { Verdict, Verifier } from "../models/verifier.js";
+import { memoize, topIndices } from "../collections.js";
+import type { Judgement } from "../models/score-pairs.js";
 import { dot, dotTable } from "../nn/vectors.js";
 import type { Monitor } from "../progress.js";
+import { type Compared, type Reader, wording } from "./reader.js";
 import { type Embedded, type Statement, sameSide } from "./statements.js";
 
-/** How many key points a statement is checked against. */
+/** The most key points that a statement is checked against. */
 const NEAREST = 5;
-
-export interface Scoring {
-  verifier: Verifier | null;
-  calibration: Calibration;
-}
+/** Beyond the nearest, a key point must be this much above the floor: few farther ones match, and half of those wrongly. */
+const ALSO_MARGIN = 0.07;
+/** Pairs this far below the floor are still checked where there are few of them. */
+export const WIDE_MARGIN = 0.1;
 
 /** A statement that was scored against a key point. */
 export interface Link {
@@ -27,87 +25,63 @@ export interface Matcher {
   threshold: number;
   /** Whether a verifier has a say in the scores. */
   verified: boolean;
-  /** For each pair, how surely the first text makes the point of the second, and how surely it says the opposite. */
-  judge(pairs: readonly (readonly [Embedded, Embedded])[]): Promise<{ score: number; opposite: number }[]>;
+  /** Whether two key points are close enough to be related. */
+  isNear(a: Embedded, b: Embedded): boolean;
+  judge(pairs: readonly Compared[]): Promise<Judgement[]>;
   /** For each key point, the statements that were near enough to be scored, whether or not they match. */
   link(statements: readonly Statement[], keyPoints: readonly Embedded[]): Promise<Link[][]>;
 }
 
-/** It remembers the verifier's verdicts, so linking again after a change to the list costs only the new pairs. */
-export function createMatcher({ verifier, calibration }: Scoring, threshold: number, monitor: Monitor = {}): Matcher {
-  const known = new Map<string, Verdict>();
+/** Which key points a statement is checked against, from its cosine with each. */
+export function worthChecking(cosines: ArrayLike<number>, floor: number): number[] {
+  return topIndices(cosines, NEAREST).filter(
+    (keyPoint, rank) => cosines[keyPoint]! >= floor + (rank > 0 ? ALSO_MARGIN : 0),
+  );
+}
 
-  const judge: Matcher["judge"] = async (pairs) => {
-    const texts = pairs.map(([statement, keyPoint]) => ({ text: statement.text, keyPoint: keyPoint.text }));
-    const verdicts =
-      verifier &&
-      (await onceEach(
-        texts,
-        (pair) => `${pair.text}\n${pair.keyPoint}`,
-        (fresh) => verifier.verify(fresh, monitor),
-        known,
-      ));
-    return pairs.map(([statement, keyPoint], index) => {
-      if (wording(statement) === wording(keyPoint)) return { score: 1, opposite: 0 };
-      const verdict = verdicts?.[index] ?? null;
-      const cosine = dot(statement.vector, keyPoint.vector);
-      const score = scoreEvidence(calibration, { ...texts[index]!, cosine, verdict });
-      return { score, opposite: verdict?.opposite ?? 0 };
-    });
-  };
+/** Linking again after a change to the list costs only the new pairs. */
+export function createMatcher(reader: Reader, threshold: number, monitor: Monitor = {}): Matcher {
+  const { verifier, calibration } = reader.scoring;
+  const columnsOf = memoize((_: readonly Statement[]) => new Map<Embedded, Float32Array>());
+  const wordingOf = memoize(wording);
+
+  /** For each key point, its cosine with each statement. */
+  function columns(statements: readonly Statement[], keyPoints: readonly Embedded[]): Float32Array[] {
+    const known = columnsOf(statements);
+    const fresh = keyPoints.filter((keyPoint) => !known.has(keyPoint));
+    const table = dotTable(
+      fresh.map(({ vector }) => vector),
+      statements.map(({ vector }) => vector),
+    );
+    for (const [i, keyPoint] of fresh.entries())
+      known.set(keyPoint, table.subarray(i * statements.length, (i + 1) * statements.length));
+    return keyPoints.map((keyPoint) => known.get(keyPoint)!);
+  }
 
   const link: Matcher["link"] = async (statements, keyPoints) => {
-    const pairs = retrieve(statements, keyPoints, calibration.floor);
-    const judged = await judge(pairs.map(({ statement, keyPoint }) => [statement, keyPoints[keyPoint]!]));
+    const table = columns(statements, keyPoints);
+    const pairs = statements.flatMap((statement, row) => {
+      const cosines = keyPoints.map((keyPoint, column) => {
+        if (!sameSide(statement, keyPoint)) return -1;
+        return statement.cut ? (wordingOf(statement) === wordingOf(keyPoint) ? 1 : -1) : table[column]![row]!;
+      });
+      return worthChecking(cosines, calibration.floor).map((keyPoint) => ({ statement, keyPoint }));
+    });
+    const judged = await reader.judge(
+      pairs.map(({ statement, keyPoint }) => [statement, keyPoints[keyPoint]!]),
+      monitor,
+    );
     const links = keyPoints.map((): Link[] => []);
     for (const [index, { statement, keyPoint }] of pairs.entries()) {
       links[keyPoint]!.push({ statement, score: judged[index]!.score });
     }
     return links;
   };
-  return { threshold, verified: verifier !== null, judge, link };
-}
-
-/** A text without the case, spacing and end punctuation that quoting it as a key point may change. */
-export function wording({ text }: { text: string }): string {
-  return text
-    .toLowerCase()
-    .replace(/\s/g, "")
-    .replace(/(?<![.!,;:…。！，；：、-])[.!,;:…。！，；：、-]+$/u, "");
-}
-
-interface Retrieved {
-  statement: Statement;
-  keyPoint: number;
-  cosine: number;
-}
-
-/** Each statement's nearest key points above the floor, and each response's nearest pair even if it is below. */
-function retrieve(statements: readonly Statement[], keyPoints: readonly Embedded[], floor: number): Retrieved[] {
-  const vectorOf = ({ vector }: Embedded) => vector;
-  const table = dotTable(statements.map(vectorOf), keyPoints.map(vectorOf));
-  const pairs = new Set<Retrieved>();
-  const nearestOfResponse = new Map<string, Retrieved>();
-  const wordings = keyPoints.map(wording);
-  statements.forEach((statement, row) => {
-    if (statement.cut) {
-      const own = wording(statement);
-      const keyPoint = keyPoints.findIndex((point, i) => wordings[i] === own && sameSide(statement, point));
-      if (keyPoint >= 0) pairs.add({ statement, keyPoint, cosine: 1 });
-      return;
-    }
-    const cosines = keyPoints.map((keyPoint, column) =>
-      sameSide(statement, keyPoint) ? table[row * keyPoints.length + column]! : Number.NEGATIVE_INFINITY,
-    );
-    for (const keyPoint of topIndices(cosines, NEAREST)) {
-      const pair = { statement, keyPoint, cosine: cosines[keyPoint]! };
-      if (pair.cosine >= floor) pairs.add(pair);
-      for (const { responseId } of statement.occurrences) {
-        const nearest = nearestOfResponse.get(responseId)?.cosine ?? Number.NEGATIVE_INFINITY;
-        if (pair.cosine > nearest) nearestOfResponse.set(responseId, pair);
-      }
-    }
-  });
-  for (const pair of nearestOfResponse.values()) pairs.add(pair);
-  return [...pairs];
+  return {
+    threshold,
+    verified: verifier !== null,
+    isNear: (a, b) => dot(a.vector, b.vector) >= calibration.floor - WIDE_MARGIN,
+    judge: (pairs) => reader.judge(pairs, monitor),
+    link,
+  };
 }

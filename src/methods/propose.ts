@@ -1,6 +1,8 @@
 // Step 3 of the default method: of the candidates, pick those that together cover the most statements.
 
-import { centre, dot, dotTable, normalize, sigmoid, type Vector } from "../nn/vectors.js";
+import { topIndices } from "../collections.js";
+import { productTable } from "../nn/products.js";
+import { centre, dot, normalize, sigmoid, type Vector } from "../nn/vectors.js";
 import type { Candidate } from "./candidates.js";
 import { chooseFacilities } from "./facility-location.js";
 import { sample } from "./sample.js";
@@ -31,20 +33,20 @@ export interface Proposal {
 }
 
 /** Up to `count` of the candidates, chosen to cover `statements`. */
-export function propose(
+export async function propose(
   statements: readonly Statement[],
   pool: readonly Candidate[],
   count: number,
   { plain = false, beside }: Proposal = {},
-): Candidate[] {
+): Promise<Candidate[]> {
   if (pool.length === 0 || count < 1) return [];
   const items = sample(
     statements.filter(({ cut }) => !cut),
     MAX_ITEMS,
     ({ text, weight }) => [text, weight],
   );
-  const vectorOf = placeAll(items, [...pool.map(({ statement }) => statement), ...(beside?.keyPoints ?? [])]);
-  const cosines = dotTable(
+  const vectorOf = await placeAll(items, [...pool.map(({ statement }) => statement), ...(beside?.keyPoints ?? [])]);
+  const cosines = await productTable(
     pool.map(({ statement }) => vectorOf(statement)),
     items.map(vectorOf),
   );
@@ -53,17 +55,18 @@ export function propose(
   const crowds = new Float32Array(items.length).fill(1);
   const covers = pool.map(({ statement, fitness }, row) => {
     const own = cosines.subarray(row * items.length, (row + 1) * items.length);
-    const neighbours = items.filter(
-      (item, i) => own[i]! > COVER.midpoint && item !== statement && sameSide(statement, item),
-    );
+    const neighbours: Statement[] = [];
+    for (let item = 0; item < own.length; item++) {
+      const cosine = own[item]!;
+      own[item] = sameSide(statement, items[item]!) ? coverAt(cosine) : 0;
+      if (cosine <= COVER.midpoint || own[item] === 0) continue;
+      crowds[item]! += own[item]!;
+      if (items[item] !== statement) neighbours.push(items[item]!);
+    }
     const worth =
       fitness ** FITNESS_POWER * typicality(statement, neighbours) ** (plain && items.length < SMALL_SURVEY ? 3 : 1);
-    return own.map((cosine, item) => {
-      if (!sameSide(statement, items[item]!)) return 0;
-      const cover = coverAt(cosine);
-      if (cosine > COVER.midpoint) crowds[item]! += cover;
-      return cover * worth;
-    });
+    for (let item = 0; item < own.length; item++) own[item]! *= worth;
+    return own;
   });
   const weights = crowds.map((crowd, item) => items[item]!.weight / crowd ** CROWD_POWER);
   const covered =
@@ -79,7 +82,10 @@ export function propose(
 const coverAt = (cosine: number): number => sigmoid((cosine - COVER.midpoint) / COVER.width);
 
 /** Takes from each vector what all share, and moves it toward its neighbours, which evens out accidents of wording. */
-function placeAll(items: readonly Statement[], others: readonly Statement[]): (statement: Statement) => Vector {
+async function placeAll(
+  items: readonly Statement[],
+  others: readonly Statement[],
+): Promise<(statement: Statement) => Vector> {
   const all = [...new Set([...items, ...others])];
   // A handful of statements are mostly their own mean, so little of it is taken away.
   const centred = centre(
@@ -87,17 +93,15 @@ function placeAll(items: readonly Statement[], others: readonly Statement[]): (s
     items.length / (items.length + 20),
   );
   const smooths = items.length >= SMOOTHING.from && items.length <= SMOOTHING.to;
-  const cosines = smooths ? dotTable(centred, centred.slice(0, items.length)) : null;
+  const cosines = smooths ? await productTable(centred, centred.slice(0, items.length)) : null;
   const author = ({ occurrences }: Statement): string => occurrences[0]!.responseId;
+  const authors = items.map(author);
   const placed = all.map((statement, row) => {
     if (!cosines) return centred[row]!;
-    const cosineTo = (item: number): number => cosines[row * items.length + item]!;
-    const near = [...items.keys()]
-      .filter(
-        (item) => cosineTo(item) > 0 && sameSide(statement, items[item]!) && author(statement) !== author(items[item]!),
-      )
-      .sort((a, b) => cosineTo(b) - cosineTo(a))
-      .slice(0, SMOOTHING.neighbours);
+    const own = cosines
+      .subarray(row * items.length, (row + 1) * items.length)
+      .map((cosine, item) => (sameSide(statement, items[item]!) && author(statement) !== authors[item] ? cosine : 0));
+    const near = topIndices(own, SMOOTHING.neighbours).filter((item) => own[item]! > 0);
     const moved = centred[row]!.slice();
     for (const item of near) {
       for (let i = 0; i < moved.length; i++) moved[i]! += (SMOOTHING.pull / SMOOTHING.neighbours) * centred[item]![i]!;

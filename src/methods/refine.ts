@@ -7,8 +7,8 @@ import { wordKeys } from "../text/words.js";
 import type { Tried } from "./keep.js";
 import { isDuplicate, isReworded, nest, type Relations } from "./relations.js";
 
-/** In responses. */
-export const LARGE = 150;
+/** In responses of the whole survey, and the least of them that must be in the sample. */
+export const LARGE = { all: 150, sampled: 80 };
 /** How many candidates are tried inside each large key point. */
 export const TRIED_INSIDE = 3;
 /** By its share of a large point's responses, a candidate is another wording of that point, or a part of it. */

@@ -38,7 +38,9 @@ export async function relate(
     ),
   );
   const pairs = points.flatMap((_, a) =>
-    points.flatMap((_, b) => (near[a]!.includes(b) || near[b]!.includes(a) ? [[a, b] as const] : [])),
+    points.flatMap((_, b) =>
+      (near[a]!.includes(b) || near[b]!.includes(a)) && matcher.isNear(points[a]!, points[b]!) ? [[a, b] as const] : [],
+    ),
   );
   const judgements = await matcher.judge(pairs.map(([a, b]) => [points[a]!, points[b]!]));
   const judged = new Map(pairs.map((pair, index) => [pair.join(), judgements[index]!]));

@@ -1,223 +1,159 @@
 // The default method. Key points are proposed by cosine, which is cheap, and kept by what the verifier says they match.
-// Later rounds look among the statements that are still unmatched, which is where small points and opposite views
-// turn up: to the encoder they looked covered.
+// The large ones are found in a small sample, and the small ones among what those leave unmatched in a wider one.
 
 import type { Scorer } from "../models/scorers.js";
 import type { Monitor } from "../progress.js";
-import type { Stance } from "../result.js";
-import type { Casing } from "../text/casing.js";
+import type { Response } from "../result.js";
 import { restates } from "../text/restating.js";
-import { tidyKeyPoint } from "../text/tidy.js";
 import { type Candidate, createShortlist, findCandidates } from "./candidates.js";
-import { automaticCount, isFirm, keepBest, keepDistinct, leastSupport, MOST_KEY_POINTS, type Tried } from "./keep.js";
-import type { Matcher } from "./matcher.js";
+import { leastSupport, MOST_IN_LARGE_SURVEY, MOST_KEY_POINTS, type Tried } from "./keep.js";
 import { propose } from "./propose.js";
 import { LARGE, refine, TRIED_INSIDE } from "./refine.js";
-import { nest, relate } from "./relations.js";
-import { type Embedded, type Statement, voicesOf } from "./statements.js";
+import { nest } from "./relations.js";
+import { WIDE_SAMPLE } from "./sample.js";
+import { type Search, search } from "./search.js";
+import type { Statement } from "./statements.js";
 import type { Draft } from "./tally.js";
+import { type Point, quote, relateAll, type Trial, tryOut, unmatched } from "./trial.js";
 
-const ROUNDS = 4;
+/** The responses of the small sample. A survey that is only a little larger is read whole. */
+const CORE = { size: 1000, whole: 1200, perKeyPoint: 40 };
+const ROUNDS = { core: [0, 1], wide: [2, 3], last: 4 };
+/** Places in the list that the small sample leaves to the wider one. */
+const RESERVED = 8;
+/** The share of a sample's responses that a key point needs. The second is well below 0.2%, so that chance doesn't lose such a point. */
+const SUPPORT = { core: 0.004, wide: 0.001 };
 /** The rules admit a candidate this fit, relative to the fittest. They can be lenient where a model rates it next. */
 const ADMITTED = { withModel: 0.1, alone: 0.25 };
-/** After the first round the leftovers are mostly scraps, so a candidate must be rated this well, relative to the best. */
+/** Relative to the best rating of the first round. */
 const LATE_BAR = 0.45;
 
-export interface Discovery {
+export interface Discovery extends Omit<Trial, "statements"> {
   topic: { topic: string | null };
-  statements: readonly Statement[];
-  /** Gives all the copies of a campaign one voice. */
-  voiceOf(responseId: string): string;
+  /** In a random order, so that any first part of it is a sample too. */
+  sample: readonly Response[];
+  read(responses: readonly Response[]): Promise<Statement[]>;
+  /** Starts on responses that will be needed later, while the models would otherwise wait. */
+  readAhead(responses: readonly Response[]): void;
+  /** Those of the responses that match none of the key points. */
+  leftOver(responses: readonly Response[], drafts: readonly Draft[]): Promise<Response[]>;
   /** Key points that are kept whatever they match. */
   given: readonly Draft[];
   /** Null for an automatic number. */
   k: number | null;
-  matcher: Matcher;
-  quality: Scorer | null;
-  casing: Casing;
-  /** Embeds key points as they are worded for display, so that `match` gives the same counts for the same list. */
-  embed(drafts: readonly Draft[]): Promise<Embedded[]>;
+  loadQuality(): Promise<Scorer | null>;
 }
 
-type Point = Pick<Tried, "draft" | "embedded" | "origin" | "round">;
-
 export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor = {}): Promise<Draft[]> {
-  const { statements, given, k, matcher, voiceOf } = discovery;
-  const candidates = findCandidates(statements);
-  // A given number of key points must cover as much as it can. An automatic list has room to put plain wording first.
-  const plain = k === null;
-  const shortlist = createShortlist(discovery.quality, plain, monitor);
-  const voiceCount = voicesOf(statements, voiceOf).size;
-  const crowded = k === null || k > Math.sqrt(voiceCount);
-  const least = k === null ? leastSupport(statements, voiceOf) : () => 1;
+  const { sample, given, k, voiceOf } = discovery;
+  const size = sample.length <= CORE.whole ? sample.length : Math.max(CORE.size, CORE.perKeyPoint * (k ?? 0));
+  const [core, rest] = [sample.slice(0, size), sample.slice(size)];
+  const [statements, quality] = await Promise.all([discovery.read(core), discovery.loadQuality()]);
+  discovery.readAhead(rest);
 
-  const givenVectors = await discovery.embed(given);
-  let kept = await tryOut(
-    given.map((draft, i) => ({ draft, embedded: givenVectors[i]!, origin: null, round: 0 })),
-    discovery,
-  );
+  const widens = k === null && rest.length > 0;
   const echoes = restates(discovery.topic.topic);
-  let untried = admit(
-    candidates.filter(({ statement }) => !echoes(statement.text)),
-    discovery,
-  );
-  const reasons = statements.filter(({ text }) => !echoes(text));
-  const bar = LATE_BAR * Math.max(0, ...(await shortlist(untried)).map(({ fitness }) => fitness));
-  for (let round = 0; round < ROUNDS && given.length < (k ?? Number.POSITIVE_INFINITY); round++) {
-    const open = unmatched(statements, kept);
-    const items = reasons.filter((statement) => open.has(statement));
-    const rated = await shortlist(untried.filter(({ statement }) => open.has(statement)));
-    const pool = rated.filter(({ fitness }) => round === 0 || fitness >= bar);
-    // The second round tries a few more than there is room for, in case the first missed something large.
-    const spare = round === 1 ? Math.ceil((k ?? 0) / 4) : 0;
-    const room = k === null ? automaticCount(voiceCount, round) : k - kept.length;
-    // In a short list, the place of a merged key point goes to the best of all candidates: the leftovers are too few.
-    const refills = round > 0 && !crowded && given.length === 0;
-    const beside = { keyPoints: kept.flatMap(({ origin }) => origin ?? []), unmatched: open };
-    const chosen = refills ? propose(reasons, await shortlist(untried), room, { beside }) : [];
-    const others = pool.filter(({ statement }) => !chosen.some((picked) => picked.statement === statement));
-    chosen.push(...propose(items, others, room + spare - chosen.length, { plain }));
-    if (round > 0)
-      chosen.push(
-        ...forSilentSides(items, rated, [
-          ...kept.map(({ draft }) => draft),
-          ...chosen.map(({ statement }) => statement),
-        ]),
-      );
-    if (chosen.length === 0) break;
-    untried = untried.filter((candidate) => !chosen.some(({ statement }) => statement === candidate.statement));
+  const admit = (candidates: readonly Candidate[]): Candidate[] => {
+    const best = candidates.reduce((most, { fitness }) => Math.max(most, fitness), 0);
+    return candidates.filter(({ fitness }) => fitness >= best * (quality ? ADMITTED.withModel : ADMITTED.alone));
+  };
+  const usable = (all: readonly Candidate[]): Candidate[] =>
+    admit(all.filter(({ statement }) => !echoes(statement.text)));
+  const support = (responses: readonly Response[], share: number): Search["least"] =>
+    k === null ? leastSupport([...new Map(responses.map((own) => [voiceOf(own.id), own])).values()], share) : () => 1;
+  const candidates = findCandidates(statements);
+  const shortlist = createShortlist(quality, k === null, monitor);
+  const most = k ?? Math.max(sample.length < WIDE_SAMPLE ? MOST_KEY_POINTS : MOST_IN_LARGE_SURVEY, given.length + 10);
+  const settings: Search = {
+    ...{ ...discovery, statements, echoes, shortlist },
+    most: widens ? most - RESERVED : most,
+    least: support(core, SUPPORT.core),
+    lateBar: LATE_BAR * Math.max(0, ...(await shortlist(usable(candidates))).map(({ fitness }) => fitness)),
+  };
 
-    const tried = await tryOut([...kept, ...(await quote(chosen, round, discovery))], discovery);
-    const relations = await relateAll(tried, matcher);
-    const distinct = keepDistinct(tried, relations, least, crowded);
-    kept = keepBest(
-      plain && matcher.verified ? distinct.filter((point) => isFirm(point, matcher.threshold)) : distinct,
-      k ?? Math.max(MOST_KEY_POINTS, given.length + 10),
+  const embedded = await discovery.embed(given);
+  const start = given.map((draft, i): Point => ({ draft, embedded: embedded[i]!, origin: null, round: 0 }));
+  const first = await search(start, usable(candidates), [...ROUNDS.core, ...(widens ? [] : ROUNDS.wide)], settings);
+  const large = Math.max(LARGE.sampled, (LARGE.all * core.length) / sample.length);
+  let kept: Point[] = k === null ? await lookInside(first.kept, first.untried, large, settings) : first.kept;
+
+  if (widens) {
+    const leftOver = await discovery.leftOver(
+      rest,
+      kept.map(({ draft }) => draft),
     );
+    // The small sample stays in, to show whether a new key point only draws what the others have.
+    const wider = await discovery.read([...core, ...leftOver]);
+    const untried = new Set(first.untried.map(({ statement }) => statement));
+    const spent = new Set(
+      usable(candidates).flatMap(({ statement }) => (untried.has(statement) ? [] : statement.text)),
+    );
+    const more = await search(
+      kept.map((point) => ({ ...point, origin: null })),
+      usable(findCandidates(wider)).filter(({ statement }) => !spent.has(statement.text)),
+      ROUNDS.wide,
+      { ...settings, statements: wider, most, least: support(sample, SUPPORT.wide) },
+    );
+    kept = [...kept, ...more.kept.filter(({ origin }) => origin)];
   }
-
-  if (k === null) kept = await lookInside(kept, untried, shortlist, discovery);
 
   // A number that the user asked for is met even if it takes weaker or overlapping key points.
   const missing = (k ?? 1) - kept.length;
-  let fill: Candidate[] = [];
   if (missing > 0) {
-    const rest = candidates.filter(({ statement }) => !kept.some(({ origin }) => origin === statement));
-    const admitted = admit(rest, discovery);
-    const open = unmatched(statements, kept);
-    const pool = await shortlist(admitted.length >= missing ? admitted : rest);
-    fill = propose(open.size > 0 ? [...open] : statements, pool, missing);
+    const others = candidates.filter(({ statement }) => !kept.some(({ origin }) => origin === statement));
+    const open = unmatched(statements, await tryOut(kept, settings));
+    const pool = await shortlist(admit(others).length >= missing ? admit(others) : others);
+    const fill = await propose(open.size > 0 ? [...open] : statements, pool, missing);
+    kept = [...kept, ...(await quote(fill, ROUNDS.last, settings))];
   }
-  return arrange(await tryOut([...kept, ...(await quote(fill, ROUNDS, discovery))], discovery), matcher);
+  return arrange(await tryOut(kept, settings), settings);
 }
 
 /** Tries candidates among the statements that a large key point has to itself. Where that makes the list too long, the smallest points give way. */
 async function lookInside(
   kept: readonly Tried[],
   untried: readonly Candidate[],
-  shortlist: ReturnType<typeof createShortlist>,
-  discovery: Discovery,
+  least: number,
+  settings: Search,
 ): Promise<Tried[]> {
   const picks: { candidate: Candidate; large: number }[] = [];
   for (const [large, { matched, voices, origin }] of kept.entries()) {
-    if (!origin || voices.size < LARGE) continue;
+    if (!origin || voices.size < least) continue;
     const own = new Set(
       [...matched.keys()].filter((statement) => kept.every((other, i) => i === large || !other.matched.has(statement))),
     );
-    const pool = await shortlist(
+    const pool = await settings.shortlist(
       untried.filter(
         ({ statement }) => own.has(statement) && !picks.some(({ candidate }) => candidate.statement === statement),
       ),
     );
-    picks.push(...propose([...own], pool, TRIED_INSIDE, { plain: true }).map((candidate) => ({ candidate, large })));
+    const chosen = await propose([...own], pool, TRIED_INSIDE, { plain: true });
+    picks.push(...chosen.map((candidate) => ({ candidate, large })));
   }
   if (picks.length === 0) return [...kept];
-  const tried = await tryOut(
-    [
-      ...kept,
-      ...(await quote(
-        picks.map(({ candidate }) => candidate),
-        ROUNDS,
-        discovery,
-      )),
-    ],
-    discovery,
+  const added = await quote(
+    picks.map(({ candidate }) => candidate),
+    ROUNDS.last,
+    settings,
   );
+  const tried = await tryOut([...kept, ...added], settings);
   const refined = refine(
     tried,
     picks.map(({ large }) => large),
-    await relateAll(tried, discovery.matcher),
+    await relateAll(tried, settings.matcher),
   );
   const rank = ({ origin, voices }: Tried): number => (origin ? voices.size : Number.MAX_SAFE_INTEGER);
-  return refined.sort((a, b) => rank(b) - rank(a)).slice(0, Math.max(MOST_KEY_POINTS, kept.length));
-}
-
-/** One candidate for each side that has no key point yet. */
-function forSilentSides(
-  items: readonly Statement[],
-  pool: readonly Candidate[],
-  spoken: readonly { stance: Stance | null }[],
-): Candidate[] {
-  return (["pro", "con"] as const)
-    .filter((side) => !spoken.some(({ stance }) => stance === side))
-    .flatMap((side) =>
-      propose(
-        items.filter(({ stance }) => stance === side),
-        pool.filter(({ statement }) => statement.stance === side),
-        1,
-      ),
-    );
-}
-
-function admit(candidates: readonly Candidate[], { quality }: Discovery): Candidate[] {
-  const best = candidates.reduce((most, { fitness }) => Math.max(most, fitness), 0);
-  return candidates.filter(({ fitness }) => fitness >= best * (quality ? ADMITTED.withModel : ADMITTED.alone));
-}
-
-async function quote(picked: readonly Candidate[], round: number, { casing, embed }: Discovery): Promise<Point[]> {
-  const drafts = picked.map(({ statement }): Draft => {
-    const { quote, ...source } = statement.occurrences[0]!;
-    return { id: null, text: tidyKeyPoint(quote, casing), stance: statement.stance, parent: null, source };
-  });
-  const embedded = await embed(drafts);
-  return picked.map(({ statement }, i) => ({ draft: drafts[i]!, embedded: embedded[i]!, origin: statement, round }));
-}
-
-async function tryOut(points: readonly Point[], { statements, matcher, voiceOf }: Discovery): Promise<Tried[]> {
-  const links = await matcher.link(
-    statements,
-    points.map(({ embedded }) => embedded),
-  );
-  return points.map((point, i) => {
-    const matched = new Map(
-      links[i]!.flatMap(({ statement, score }) => (score >= matcher.threshold ? [[statement, score] as const] : [])),
-    );
-    return { ...point, matched, voices: voicesOf([...matched.keys()], voiceOf) };
-  });
-}
-
-/** A cut goes with the sentence that it was cut from. */
-function unmatched(statements: readonly Statement[], points: readonly Tried[]): Set<Statement> {
-  const matched = new Set(points.flatMap((point) => [...point.matched.keys()]));
-  return new Set(statements.filter((statement) => !matched.has(statement) && !matched.has(statement.cut ?? statement)));
-}
-
-function relateAll(points: readonly Tried[], matcher: Matcher) {
-  return relate(
-    points.map(({ embedded }) => embedded),
-    matcher,
-    points.map(({ matched }) => matched),
-  );
+  return refined.sort((a, b) => rank(b) - rank(a)).slice(0, Math.max(settings.most, kept.length));
 }
 
 /** Nests the new key points, and links opposites. Given key points stay where the user put them. */
-async function arrange(points: readonly Tried[], matcher: Matcher): Promise<Draft[]> {
+async function arrange(points: readonly Tried[], { matcher }: Trial): Promise<Draft[]> {
   const relations = await relateAll(points, matcher);
   const largestFirst = [...points.keys()].sort((a, b) => points[b]!.voices.size - points[a]!.voices.size);
   const parents = nest(relations, {
     order: largestFirst.filter((index) => points[index]!.origin),
     roots: largestFirst.filter((index) => !points[index]!.origin && points[index]!.draft.parent === null),
-    sizes: points.map(({ voices }) => voices.size),
+    sizes: points.map(({ voices }) => Math.max(1, voices.size)),
   });
   return points.map(({ draft }, index) => ({ ...draft, under: parents.get(index), opposes: relations.opposed[index] }));
 }

@@ -4,13 +4,12 @@ import { compare, groupBy, memoize, onceEach, sum } from "../collections.js";
 import type { Encoder } from "../models/encoder.js";
 import type { Vector } from "../nn/vectors.js";
 import type { Monitor } from "../progress.js";
-import type { Campaign, Response, Span, Stance } from "../result.js";
+import type { Response, Span, Stance } from "../result.js";
 import { candidateFitness } from "../text/candidates.js";
-import { splitClauses } from "../text/clauses.js";
 import { findCuts } from "../text/cuts.js";
-import { splitSentences } from "../text/sentences.js";
 import type { TextSpan } from "../text/spans.js";
 import { modelText } from "../text/tidy.js";
+import type { Part, Reader } from "./reader.js";
 
 /** A text as the models read it. */
 export interface Embedded {
@@ -44,19 +43,17 @@ const CAMPAIGN_WEIGHT = 3;
 /** In the order of their texts, so that nothing later depends on the order of the rows. */
 export async function readStatements(
   responses: readonly Response[],
-  encoder: Encoder,
-  campaigns: readonly Campaign[] = [],
+  reader: Pick<Reader, "split" | "embed">,
+  voiceOf: (responseId: string) => string,
   monitor: Monitor = {},
 ): Promise<Statement[]> {
-  const voice = new Map(
-    campaigns.flatMap(({ responseIds, count }) => responseIds.map((id) => [id, CAMPAIGN_WEIGHT / count] as const)),
-  );
-  const split = memoize(splitResponse);
+  const voices = groupBy(responses, ({ id }) => voiceOf(id));
+  const split = memoize((text: string) => withCuts(text, reader.split(text)));
   const found = responses
     .toSorted((a, b) => compare(a.text, b.text) || compare(a.id, b.id))
     .flatMap(({ id, text, stance }) =>
       split(text).map(({ start, end, quote, weight, ...part }) => ({
-        ...{ ...part, stance, weight: weight * (voice.get(id) ?? 1) },
+        ...{ ...part, stance, weight: weight * Math.min(1, CAMPAIGN_WEIGHT / voices.get(voiceOf(id))!.length) },
         occurrence: { responseId: id, start, end, quote },
       })),
     );
@@ -70,7 +67,7 @@ export async function readStatements(
     whole: copies.some(({ whole }) => whole),
     weight: sum(copies.map(({ weight }) => weight)),
   }));
-  const statements: Statement[] = await embedAll(distinct, encoder, monitor);
+  const statements: Statement[] = await embedAll(distinct, reader, monitor);
   const byKey = new Map(groups.map(([key], index) => [key, statements[index]!]));
   for (const [key, copies] of groups) {
     const { cutFrom, stance } = copies[0]!;
@@ -79,26 +76,20 @@ export async function readStatements(
   return statements;
 }
 
-/** A response's sentences, clauses and cuts. For a cut, `cutFrom` is the text that it was cut from. */
-function splitResponse(
+/** A response's parts and their cuts. For a cut, `cutFrom` is the text that it was cut from. */
+function withCuts(
   text: string,
-): (TextSpan & { quote: string; text: string; weight: number; whole: boolean; cutFrom: string | null })[] {
-  const sentences = splitSentences(text);
-  const spans = sentences.flatMap((sentence) => [sentence, ...splitClauses(text, sentence)]);
-  const read = ({ start, end }: TextSpan) => {
-    const quote = text.slice(start, end);
-    return { start, end, quote, text: modelText(quote), weight: 1 / Math.sqrt(spans.length) };
-  };
-  return spans.flatMap((span) => {
-    const whole = read(span);
-    const cuts = findCuts(text, span)
-      .map(read)
-      .filter(({ quote }) => candidateFitness(quote) >= LEAST_CUT_FITNESS);
-    return [
-      { ...whole, whole: sentences.includes(span), cutFrom: null },
-      ...cuts.map((cut) => ({ ...cut, whole: false, cutFrom: whole.text })),
-    ];
-  });
+  parts: readonly Part[],
+): (Part & { quote: string; weight: number; cutFrom: string | null })[] {
+  const weight = 1 / Math.sqrt(parts.length);
+  const quoted = ({ start, end }: TextSpan) => ({ start, end, weight, quote: text.slice(start, end) });
+  return parts.flatMap((part) => [
+    { ...part, ...quoted(part), cutFrom: null },
+    ...findCuts(text, part)
+      .map(quoted)
+      .filter(({ quote }) => candidateFitness(quote) >= LEAST_CUT_FITNESS)
+      .map((cut) => ({ ...cut, text: modelText(cut.quote), whole: false, cutFrom: part.text })),
+  ]);
 }
 
 export async function embedAll<Item extends { text: string }>(

@@ -2,7 +2,7 @@
 
 import { compare } from "../collections.js";
 import type { KeyPoint, Match, Response, TopicResult, Unmatched } from "../result.js";
-import type { Link } from "./matcher.js";
+import type { Hit } from "./count-job.js";
 
 /** A key point before it is counted. One without an id is numbered by its rank. */
 export interface Draft extends Pick<KeyPoint, "text" | "stance" | "parent" | "source"> {
@@ -12,28 +12,29 @@ export interface Draft extends Pick<KeyPoint, "text" | "stance" | "parent" | "so
   opposes?: readonly number[];
 }
 
-/** `links` has an entry for each draft. With `voiceOf`, each key point also gets a count of distinct voices. */
+/** `hits` has an entry for each response. With `voiceOf`, each key point also gets a count of distinct voices. */
 export function tally(
   responses: readonly Response[],
   drafts: readonly Draft[],
-  links: readonly (readonly Link[])[],
+  hits: readonly (readonly Hit[])[],
   threshold: number,
   voiceOf?: (responseId: string) => string,
 ): Pick<TopicResult, "keyPoints" | "unmatched"> {
-  const texts = new Map(responses.map(({ id, text }) => [id, text]));
-  const bestFirst = (a: Match, b: Match): number =>
-    b.score - a.score ||
-    compare(texts.get(a.responseId)!, texts.get(b.responseId)!) ||
-    compare(a.responseId, b.responseId);
+  const inTextOrder = [...responses.keys()].sort(
+    (a, b) => compare(responses[a]!.text, responses[b]!.text) || compare(responses[a]!.id, responses[b]!.id),
+  );
+  const matchesOf = drafts.map((): Match[] => []);
+  for (const index of inTextOrder) {
+    for (const [keyPoint, score, start, end] of hits[index]!) {
+      if (score >= threshold) matchesOf[keyPoint]!.push({ responseId: responses[index]!.id, start, end, score });
+    }
+  }
 
   const taken = new Set(drafts.map(({ id }) => id));
   let number = 0;
   const nextId = (): string => (taken.has(`kp${++number}`) ? nextId() : `kp${number}`);
   const numbered = drafts
-    .map((draft, index) => {
-      const scored = bestOfEachResponse(links[index]!);
-      return { ...draft, index, scored, matches: scored.filter(({ score }) => score >= threshold).sort(bestFirst) };
-    })
+    .map((draft, index) => ({ ...draft, index, matches: matchesOf[index]!.sort((a, b) => b.score - a.score) }))
     .sort(
       (a, b) =>
         b.matches.length - a.matches.length ||
@@ -49,14 +50,11 @@ export function tally(
     opposes: idsAt(opposes),
   }));
 
+  const ids = new Map(numbered.map(({ index, id }) => [index, id]));
   const byId = new Map(ranked.map((point) => [point.id, { ...point, subtree: new Set<string>() }]));
-  const nearest = new Map<string, NonNullable<Unmatched["nearest"]>>();
-  for (const { id, matches, scored } of ranked) {
+  for (const { id, matches } of ranked) {
     for (let above = byId.get(id); above; above = above.parent === null ? undefined : byId.get(above.parent)) {
       for (const { responseId } of matches) above.subtree.add(responseId);
-    }
-    for (const { responseId, score } of scored) {
-      if (score > (nearest.get(responseId)?.score ?? -1)) nearest.set(responseId, { keyPointId: id, score });
     }
   }
 
@@ -70,17 +68,10 @@ export function tally(
       ...(opposes.length > 0 && { opposes }),
       matches,
     })),
-    unmatched: responses
-      .map(({ id }) => ({ responseId: id, nearest: nearest.get(id) ?? null }))
-      .filter((entry) => entry.nearest === null || entry.nearest.score < threshold),
+    unmatched: responses.flatMap(({ id }, index): Unmatched[] => {
+      const [nearest] = hits[index]!;
+      if (nearest && nearest[1] >= threshold) return [];
+      return [{ responseId: id, nearest: nearest ? { keyPointId: ids.get(nearest[0])!, score: nearest[1] } : null }];
+    }),
   };
-}
-
-/** Of equal scores, the shortest span and then the earliest. */
-function bestOfEachResponse(links: readonly Link[]): Match[] {
-  const all = links.flatMap(({ statement, score }) =>
-    statement.occurrences.map(({ responseId, start, end }) => ({ responseId, start, end, score })),
-  );
-  const worstFirst = all.sort((a, b) => a.score - b.score || b.end - b.start - (a.end - a.start) || b.start - a.start);
-  return [...new Map(worstFirst.map((match) => [match.responseId, match])).values()];
 }

@@ -64,5 +64,16 @@ export async function loadBase(source: string, monitor: Monitor = {}, longest = 
   const transformer = defineTransformer(folder.id, config, weights);
   const settings = await readModelJson<{ max_seq_length?: number }>(folder, "sentence_bert_config.json");
   const maxLength = Math.min(transformer.architecture.maxLength, settings?.max_seq_length ?? longest, longest);
-  return { folder, transformer, tokenizer: await loadTokenizer(folder.directory, maxLength), adapter: null };
+  const tokenizer = await (folder.revision ? pinnedTokenizer : loadTokenizer)(folder.directory, maxLength);
+  return { folder, transformer, tokenizer, adapter: null };
+}
+
+const tokenizers = new Map<string, WeakRef<Tokenizer>>();
+
+/** Several adapters share a base model, whose files can't change if it has a revision. */
+async function pinnedTokenizer(directory: string, maxLength: number): Promise<Tokenizer> {
+  const key = `${maxLength} ${directory}`;
+  const tokenizer = tokenizers.get(key)?.deref() ?? (await loadTokenizer(directory, maxLength));
+  tokenizers.set(key, new WeakRef(tokenizer));
+  return tokenizer;
 }

@@ -4,11 +4,13 @@ import { KpaError } from "../errors.js";
 import type { ModelRecord, Run } from "../result.js";
 import { isAdapter, readAdapter, shipped } from "./adapter.js";
 import { statOrNull } from "./cache.js";
-import { type Calibration, shippedCalibration } from "./calibration.js";
+import { type CacheOptions, cachedEncoder, cachedScorer, cachedVerifier } from "./cached.js";
+import { shippedCalibration } from "./calibration.js";
 import { type Encoder, loadEncoder } from "./encoder.js";
 import type { LoadedModel, LoadOptions } from "./model.js";
 import { isPreset, PRESETS } from "./presets.js";
 import { rescaleFor } from "./rescale.js";
+import type { Scoring } from "./score-pairs.js";
 import { loadKeyPointQuality, loadStance, type Scorer } from "./scorers.js";
 import { loadVerifier, type Verifier } from "./verifier.js";
 
@@ -16,12 +18,10 @@ const SCORERS = { "key-point-quality": loadKeyPointQuality, stance: loadStance }
 export type ScorerName = keyof typeof SCORERS;
 
 /** Everything that a run needs. Any part can be replaced: `{ ...models, encoder: mine }`. */
-export interface Models {
+export interface Models extends Scoring {
   /** The preset, hub id or folder that they were loaded by. */
   name: string;
   encoder: Encoder;
-  verifier: Verifier | null;
-  calibration: Calibration;
   englishOnly: boolean;
   /** Whether a model rates the wording of key points. It shares the standard verifier's base, so it comes with that. */
   judgesWording: boolean;
@@ -33,9 +33,7 @@ export interface Models {
   close(): Promise<void>;
 }
 
-export interface ModelOptions extends Omit<LoadOptions, "adapter"> {
-  onWarning?: (message: string) => void;
-}
+export interface ModelOptions extends Omit<LoadOptions, "adapter">, CacheOptions {}
 
 interface Parts extends Pick<Models, "calibration" | "englishOnly"> {
   encoder: Encoder & LoadedModel;
@@ -48,17 +46,15 @@ interface Parts extends Pick<Models, "calibration" | "englishOnly"> {
  */
 export async function loadModels(name = "standard", options: ModelOptions = {}): Promise<Models> {
   const parts = await loadParts(name, options);
-  const running: LoadedModel[] = parts.verifier ? [parts.encoder, parts.verifier] : [parts.encoder];
+  const encoder = await cachedEncoder(parts.encoder, options);
+  const verifier = parts.verifier && (await cachedVerifier(parts.verifier, options));
+  const running: LoadedModel[] = verifier ? [encoder, verifier] : [encoder];
   return {
-    name,
-    ...parts,
+    ...{ name, ...parts, encoder, verifier },
     judgesWording: parts.englishOnly && parts.verifier?.record.id === PRESETS.standard.verifier,
     scorer: memoize(async (scorer: ScorerName) => {
-      const loaded = await SCORERS[scorer](undefined, {
-        threads: options.threads,
-        precision: options.precision,
-        onProgress: options.onProgress,
-      });
+      const { threads, precision, onProgress } = options;
+      const loaded = await cachedScorer(await SCORERS[scorer](undefined, { threads, precision, onProgress }), options);
       running.push(loaded);
       return loaded;
     }),

@@ -17,35 +17,64 @@ export interface Evidence {
   verdict: Verdict | null;
 }
 
+/** A match score, and how surely the text says the opposite. */
+export interface Judgement {
+  score: number;
+  opposite: number;
+}
+
+export interface Scoring {
+  verifier: Verifier | null;
+  calibration: Calibration;
+}
+
+async function addCosines<Item extends Pair>(
+  pairs: readonly Item[],
+  encoder: Encoder,
+  monitor: Monitor,
+): Promise<(Item & { cosine: number })[]> {
+  const texts = pairs.flatMap(({ text, keyPoint }) => [text, keyPoint]);
+  const vectors = await onceEach(texts, String, (distinct) => encoder.embed(distinct, monitor));
+  return pairs.map((pair, i) => ({ ...pair, cosine: dot(vectors[2 * i]!, vectors[2 * i + 1]!) }));
+}
+
 export async function gatherEvidence<Item extends Pair>(
   pairs: readonly Item[],
   { encoder, verifier }: { encoder: Encoder; verifier: Verifier | null },
   monitor: Monitor = {},
 ): Promise<(Item & Evidence)[]> {
-  const texts = pairs.flatMap(({ text, keyPoint }) => [text, keyPoint]);
-  const vectors = await onceEach(texts, String, (distinct) => encoder.embed(distinct, monitor));
+  const measured = await addCosines(pairs, encoder, monitor);
   const verdicts = await verifier?.verify(pairs, monitor);
-  return pairs.map((pair, i) => ({
-    ...pair,
-    cosine: dot(vectors[2 * i]!, vectors[2 * i + 1]!),
-    verdict: verdicts?.[i] ?? null,
-  }));
+  return measured.map((pair, i) => ({ ...pair, verdict: verdicts?.[i] ?? null }));
 }
 
 /** For each pair, the probability that the text makes the key point. */
 export async function scorePairs(
   pairs: readonly Pair[],
-  models: { encoder: Encoder; verifier: Verifier | null; calibration: Calibration },
+  models: Scoring & { encoder: Encoder },
   monitor: Monitor = {},
 ): Promise<number[]> {
-  const evidence = await gatherEvidence(pairs, models, monitor);
-  return evidence.map((pair) => scoreEvidence(models.calibration, pair));
+  const judged = await judgePairs(await addCosines(pairs, models.encoder, monitor), models, monitor);
+  return judged.map(({ score }) => score);
 }
 
-export function scoreEvidence({ weights }: Calibration, { text, keyPoint, cosine, verdict }: Pair & Evidence): number {
-  const score = matchScore(weights, cosine, verdict);
-  return isScant(text, keyPoint) ? Math.round((1e4 * score) / (score + SCANT_ODDS * (1 - score))) / 1e4 : score;
+export async function judgePairs(
+  pairs: readonly (Pair & { cosine: number })[],
+  { verifier, calibration }: Scoring,
+  monitor: Monitor = {},
+): Promise<Judgement[]> {
+  const verdicts = await verifier?.verify(
+    pairs.map(({ text, keyPoint }) => ({ text, keyPoint })),
+    monitor,
+  );
+  return pairs.map(({ text, keyPoint, cosine }, i) => {
+    const verdict = verdicts?.[i] ?? null;
+    const score = matchScore(calibration.weights, cosine, verdict);
+    return { score: isScant(text, keyPoint) ? doubted(score) : score, opposite: verdict?.opposite ?? 0 };
+  });
 }
+
+const doubted = (score: number): number => Math.round((1e4 * score) / (score + SCANT_ODDS * (1 - score))) / 1e4;
 
 /** The models let "Too expensive!" make every point about a price, though it doesn't say what costs too much. */
 function isScant(text: string, keyPoint: string): boolean {

@@ -1,7 +1,7 @@
 // Hidden states are rows of [tokens, width] with no padding among them, so linear layers do no idle work. Attention
 // and pooling need to see sequences, and a layout says how rows and sequences map to each other.
 
-import { input, type Tensor, type Value, withGradient } from "./graph.js";
+import { constant, input, op, type Tensor, type Value, withGradient } from "./graph.js";
 import { gather, mul, reshape } from "./ops.js";
 
 export interface Layout {
@@ -13,6 +13,8 @@ export interface Layout {
   toRows(sequences: Value, width: number): Value;
   /** Added to attention scores to hide padding: [sequences, 1, length]. */
   mask: Value | null;
+  /** The rows that the last block must finish. A classifier reads only each sequence's first. Default: all. */
+  wanted?(rows: Value, width: number): Value;
 }
 
 /** For sequences that all have the same length. Nothing is padded, so no text's result depends on another text. */
@@ -23,6 +25,16 @@ export function equalLengthLayout(): Layout {
     toSequences: (rows, width) => reshape(rows, -1, length, width),
     toRows: (sequences, width) => reshape(sequences, -1, width),
     mask: null,
+  };
+}
+
+/** Equal lengths, for a model that gives only a row for each sequence's first token. */
+export function firstTokenLayout(): Layout {
+  const layout = equalLengthLayout();
+  return {
+    ...layout,
+    wanted: (rows, width) =>
+      op("Gather", [layout.toSequences(rows, width), constant(Int32Array.of(0), [])], { axis: 1 }),
   };
 }
 

@@ -1,11 +1,11 @@
 import { floatLayers, int8Layers, type Precision } from "./layers.js";
-import { equalLengthLayout } from "./layout.js";
+import { equalLengthLayout, firstTokenLayout } from "./layout.js";
 import type { Backend } from "./runtime/backend.js";
 import { createPool } from "./runtime/pool.js";
 import { batchFeeds, forward, type Head, type Sequence, type Transformer } from "./transformer.js";
 
 /** Small enough for a batch's activations to stay in a core's cache, large enough to pay for a run. */
-const BATCH_TOKENS = 256;
+const BATCH_TOKENS = 512;
 
 export interface NetworkOptions {
   /** Default: "int8". */
@@ -34,7 +34,8 @@ export async function createNetwork(model: Transformer, head: Head, options: Net
   const { precision = "int8", threads } = options;
   const top = floatLayers(model.weights);
   const body = precision === "int8" ? int8Layers(model.weights) : top;
-  const pool = await createPool({ output: forward(model, head, equalLengthLayout(), body, top) }, threads);
+  const layout = head === "sequence" || head === "first" ? firstTokenLayout() : equalLengthLayout();
+  const pool = await createPool({ output: forward(model, head, layout, body, top) }, threads);
 
   async function run(sequences: readonly Sequence[], { signal, onDone }: RunOptions = {}): Promise<Float32Array[]> {
     const results = new Array<Float32Array>(sequences.length);

@@ -58,7 +58,9 @@ export function forward(model: Transformer, head: Head, layout: Layout, body: La
   const tokens = { words: input("words"), positions: input("positions", "int32"), types: input("types", "int32") };
   const hidden = model.architecture.encode(body, layout, tokens);
   if (head === "token") return top.linear("classifier", hidden);
-  const pooled = reshape(matMul(input("pooling"), layout.toSequences(hidden, width)), -1, width);
+  const pooled = layout.wanted
+    ? hidden
+    : reshape(matMul(input("pooling"), layout.toSequences(hidden, width)), -1, width);
   return head === "sequence" ? model.architecture.classify(top, pooled) : pooled;
 }
 

@@ -68,5 +68,9 @@ export function dotTable(rows: readonly Vector[], columns: readonly Vector[]): F
 export function centre(vectors: readonly Vector[], share = 1): Vector[] {
   const common = new Float64Array(vectors[0]?.length ?? 0);
   for (const vector of vectors) for (let i = 0; i < common.length; i++) common[i]! += vector[i]!;
-  return vectors.map((vector) => normalize(vector.map((x, i) => x - (share * common[i]!) / vectors.length)));
+  return vectors.map((vector) => {
+    const rest = new Float32Array(vector.length);
+    for (let i = 0; i < rest.length; i++) rest[i] = vector[i]! - (share * common[i]!) / vectors.length;
+    return normalize(rest);
+  });
 }

@@ -13,6 +13,9 @@ const MAX_ACRONYM = 5;
 /** In capitals among quiet words, these are more likely names than stress. */
 const ALSO_NAMES = wordSet("a it us am who");
 
+/** A capital that no small letter follows, other than the word "I"; or that word in lower case. */
+const MAY_CHANGE = /(?!I[ '’]\p{Ll})\p{Lu}(?!\p{Ll})|(?<!\p{L})i(?!\p{L})/u;
+
 const isCapitals = (word: string) => word !== word.toLowerCase() && word === word.toUpperCase();
 const isCommon = (key: string) => isFunctionWord(key) || COMPARATIVES.has(key) || isVerb(key);
 const withoutPossessive = (word: string) => word.replace(/['’]s$/i, "");
@@ -102,6 +105,7 @@ function calmSentence(sentence: string, casing?: Casing): string {
 
 /** Puts shouted sentences and words in sentence case. Nothing but case changes. */
 export function undoShouting(text: string, casing?: Casing): string {
+  if (!MAY_CHANGE.test(text)) return text;
   let [calm, done] = ["", 0];
   for (const { start, end } of splitSentences(text)) {
     calm += text.slice(done, start) + calmSentence(text.slice(start, end), casing);

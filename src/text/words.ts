@@ -20,22 +20,28 @@ const WORD = new RegExp(
   "gu",
 );
 
+/** The same for plain English, several times faster. */
+const PLAIN_WORD = /[A-Za-z\d](?:(?:['’-]|(?<=\d)[.,:](?=\d))?[A-Za-z\d]){0,63}/g;
+
+const wordPattern = (text: string): RegExp => (/[^\s -~‘’“”–—…]/.test(text) ? WORD : PLAIN_WORD);
+const keyOf = (word: string): string => word.toLowerCase().replaceAll("’", "'");
+
 /** The words of a text. "Don't", "I-35" and "1,500" are one each; punctuation and emoji are none. */
 export function findWords(text: string): Word[] {
-  return Array.from(text.matchAll(WORD), ({ 0: word, index }) => ({
+  return Array.from(text.matchAll(wordPattern(text)), ({ 0: word, index }) => ({
     start: index,
     end: index + word.length,
-    key: word.toLowerCase().replaceAll("’", "'"),
+    key: keyOf(word),
   }));
 }
 
 export function wordKeys(text: string): string[] {
-  return findWords(text).map((word) => word.key);
+  return text.match(wordPattern(text))?.map(keyOf) ?? [];
 }
 
 /** A length that means about the same in every script: two Chinese characters count as a word. */
 export function countWords(text: string): number {
-  return text.match(WORD)?.length ?? 0;
+  return text.match(wordPattern(text))?.length ?? 0;
 }
 
 export function hasLetter(text: string): boolean {

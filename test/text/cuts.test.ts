@@ -29,13 +29,14 @@ test("the name that a survey shares is found and taken out", () => {
     "I love Stony Ford",
     "A stony field",
   ];
-  expect(texts.map(nameRemover(name, texts))).toEqual([
+  expect(name.words).toEqual(["stony", "ford"]);
+  expect(texts.map(nameRemover({ ...name, isPlace: true }))).toEqual([
     "the roads are bad",
     "Parking here",
     "I love this place",
     "A stony field",
   ]);
-  expect(nameRemover(["acme"], ["Acme crashes"])("Acme is slow")).toBe("it is slow");
+  expect(nameRemover({ words: ["acme"], isPlace: false })("Acme is slow")).toBe("it is slow");
 });
 
 test("names that are being compared stay", () => {

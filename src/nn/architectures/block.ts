@@ -58,8 +58,13 @@ export function runBlocks(layers: Layers, layout: Layout, embedded: Value, block
     };
     const raw = scores(heads(names.query), heads(names.key), block);
     const context = matMul(softmax(layout.mask ? add(raw, layout.mask) : raw), heads(names.value));
-    const attended = layers.linear(block + names.attentionOutput, layout.toRows(transpose(context, 1, 2, 0, 3), width));
-    hidden = addNorm(block + names.attentionNorm, attended, hidden);
+    const wanted = (index === config.num_hidden_layers - 1 && layout.wanted) || ((rows: Value) => rows);
+    const rows = wanted(layout.toRows(transpose(context, 1, 2, 0, 3), width), width);
+    hidden = addNorm(
+      block + names.attentionNorm,
+      layers.linear(block + names.attentionOutput, rows),
+      wanted(hidden, width),
+    );
     const expanded = layers.linearGelu(`${block}intermediate.dense`, hidden);
     hidden = addNorm(`${block}output.LayerNorm`, layers.linear(`${block}output.dense`, expanded), hidden);
   }

@@ -11,7 +11,7 @@ import type { Feeds, Outputs, Reply, WorkerSetup } from "./worker.js";
 /** Each session holds its own copy of the weights, so cores beyond this number share sessions. */
 const MAX_WORKERS = 8;
 /** Jobs sent to a worker ahead of time, so that it never waits for the main thread. */
-const JOBS_PER_WORKER = 2;
+const JOBS_PER_WORKER = 4;
 /** The compiled worker, reached alike from `dist/nn/runtime` and from `src/nn/runtime`. */
 const WORKER_URL = new URL("../../../dist/nn/runtime/worker.js", import.meta.url);
 

@@ -1,0 +1,58 @@
+// Trying key points against the statements of a sample.
+
+import type { Casing } from "../text/casing.js";
+import { tidyKeyPoint } from "../text/tidy.js";
+import type { Candidate } from "./candidates.js";
+import type { Tried } from "./keep.js";
+import type { Matcher } from "./matcher.js";
+import { type Relations, relate } from "./relations.js";
+import { type Embedded, type Statement, voicesOf } from "./statements.js";
+import type { Draft } from "./tally.js";
+
+export interface Trial {
+  statements: readonly Statement[];
+  /** Gives all the copies of a campaign one voice. */
+  voiceOf(responseId: string): string;
+  matcher: Matcher;
+  casing: Casing;
+  /** Embeds key points as they are worded for display, so that `match` gives the same counts for the same list. */
+  embed(drafts: readonly Draft[]): Promise<Embedded[]>;
+}
+
+export type Point = Pick<Tried, "draft" | "embedded" | "origin" | "round">;
+
+export async function quote(picked: readonly Candidate[], round: number, { casing, embed }: Trial): Promise<Point[]> {
+  const drafts = picked.map(({ statement }): Draft => {
+    const { quote, ...source } = statement.occurrences[0]!;
+    return { id: null, text: tidyKeyPoint(quote, casing), stance: statement.stance, parent: null, source };
+  });
+  const embedded = await embed(drafts);
+  return picked.map(({ statement }, i) => ({ draft: drafts[i]!, embedded: embedded[i]!, origin: statement, round }));
+}
+
+export async function tryOut(points: readonly Point[], { statements, matcher, voiceOf }: Trial): Promise<Tried[]> {
+  const links = await matcher.link(
+    statements,
+    points.map(({ embedded }) => embedded),
+  );
+  return points.map((point, i) => {
+    const matched = new Map(
+      links[i]!.flatMap(({ statement, score }) => (score >= matcher.threshold ? [[statement, score] as const] : [])),
+    );
+    return { ...point, matched, voices: voicesOf([...matched.keys()], voiceOf) };
+  });
+}
+
+/** A cut goes with the sentence that it was cut from. */
+export function unmatched(statements: readonly Statement[], points: readonly Tried[]): Set<Statement> {
+  const matched = new Set(points.flatMap((point) => [...point.matched.keys()]));
+  return new Set(statements.filter((statement) => !matched.has(statement) && !matched.has(statement.cut ?? statement)));
+}
+
+export function relateAll(points: readonly Tried[], matcher: Matcher): Promise<Relations> {
+  return relate(
+    points.map(({ embedded }) => embedded),
+    matcher,
+    points.map(({ matched }) => matched),
+  );
+}
