@@ -50,6 +50,8 @@ export interface MatchOptions extends Monitor {
   by?: readonly string[];
   /** "auto" has a model decide the side of each response that has none. The topic must be a motion. */
   stance?: "auto";
+  /** Counts a random sample of this many responses in each topic, and gives each share an interval. Default: all. */
+  sample?: number;
   /** How sure a match must be. Default: "normal". */
   strictness?: Strictness;
   /** A preset, a hub id or a folder; or the result of `loadModels`, to load once for many calls. Default: "standard". */

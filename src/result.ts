@@ -3,6 +3,9 @@
 export type Stance = "pro" | "con";
 export type Strictness = "loose" | "normal" | "strict";
 
+/** The reason of the responses that the `sample` option left out. */
+export const NOT_SAMPLED = "not in the sample";
+
 export interface Result {
   format: "kpa-result";
   version: 1;
@@ -27,6 +30,7 @@ export interface Run {
     keepNonAnswers: boolean;
     by?: string[];
     stance?: "auto";
+    sample?: number;
   };
   models: ModelRecord[];
   runtime: { backend: "native" | "wasm"; precision: "int8" | "fp32" };
@@ -119,7 +123,7 @@ export interface Skipped {
   originalId?: string;
   row: number;
   text: string;
-  /** "blank", "non-answer", or the reason that the caller gave. */
+  /** "blank", "non-answer", "not in the sample", or the reason that the caller gave. */
   reason: string;
 }
 
@@ -148,6 +152,8 @@ export interface KeyPoint {
   count: number;
   /** `count` over the topic's denominator. */
   share: number;
+  /** The 95% interval of `share`. Present only if a sample of the topic's responses was counted. */
+  interval?: { low: number; high: number };
   /** Responses that match this key point or one below it, each counted once. */
   subtreeCount: number;
   /** `count` with each campaign counted once. Present only if the topic has campaigns. */

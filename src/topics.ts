@@ -1,10 +1,11 @@
 import { z } from "zod";
-import { compare, groupBy } from "./collections.js";
+import { compare, groupBy, memoize } from "./collections.js";
 import { UsageError } from "./errors.js";
+import { sample } from "./methods/sample.js";
 import type { ResponseInput } from "./options.js";
-import type { Response, Skipped } from "./result.js";
+import { NOT_SAMPLED, type Response, type Skipped } from "./result.js";
 import { skipReason } from "./text/non-answers.js";
-import { optionalId, optionalStance, optionalText, parseList, quoteSome } from "./validate.js";
+import { optionalId, optionalStance, optionalText, parseEach, quoteSome } from "./validate.js";
 
 /** The rows of one topic, each a response or skipped, in the order given. */
 export interface PreparedTopic {
@@ -58,17 +59,45 @@ function byClaimToId(a: Row, b: Row): number {
 
 /** Gives all but one of the rows that share an id a suffix, and returns the ids that were shared. */
 function makeIdsUnique(rows: readonly Row[]): string[] {
-  const byId = groupBy(rows, (row) => row.id);
-  const repeated = [...byId].filter(([, copies]) => copies.length > 1);
+  const [ids, shared] = [new Set<string>(), new Set<string>()];
+  for (const { id } of rows) (ids.has(id) ? shared : ids).add(id);
+  const repeated = groupBy(
+    rows.filter(({ id }) => shared.has(id)),
+    (row) => row.id,
+  );
   for (const [id, copies] of repeated) {
     let suffix = 2;
     for (const row of copies.sort(byClaimToId).slice(1)) {
-      while (byId.has(`${id}#${suffix}`)) suffix++;
+      while (ids.has(`${id}#${suffix}`)) suffix++;
       row.id = `${id}#${suffix++}`;
       row.originalId = id;
     }
   }
-  return repeated.map(([id]) => id);
+  return [...shared];
+}
+
+/** An order for the copies of a text that doesn't depend on the order of the rows. */
+function byDetails(a: Row, b: Row): number {
+  return (
+    compare(a.named ? (a.originalId ?? a.id) : "", b.named ? (b.originalId ?? b.id) : "") ||
+    compare(a.stance ?? "", b.stance ?? "") ||
+    (a.weight ?? 0) - (b.weight ?? 0) ||
+    compare(JSON.stringify(a.fields), JSON.stringify(b.fields))
+  );
+}
+
+/** Skips all but a simple random sample of the responses. Copies of a text are numbered, so each is drawn on its own. */
+function keepSample(rows: readonly Row[], size: number): void {
+  const responses = rows.filter(({ reason }) => reason === null);
+  if (responses.length <= size) return;
+  responses.sort((a, b) => compare(a.text, b.text) || byDetails(a, b));
+  const copy = new Uint32Array(responses.length);
+  for (const [index, row] of responses.entries()) {
+    if (row.text === responses[index - 1]?.text) copy[index] = copy[index - 1]! + 1;
+    row.reason = NOT_SAMPLED;
+  }
+  const drawn = sample([...responses.keys()], size, (index) => [`${copy[index]} ${responses[index]!.text}`, 1]);
+  for (const index of drawn) responses[index]!.reason = null;
 }
 
 function toTopic(rows: readonly Row[]): PreparedTopic {
@@ -76,10 +105,17 @@ function toTopic(rows: readonly Row[]): PreparedTopic {
   const [commonest] = spellings.sort(([a, m], [b, n]) => n.length - m.length || compare(a, b))[0]!;
   const prepared: PreparedTopic = { topic: commonest || null, responses: [], skipped: [] };
   for (const { id, originalId, row, text, stance, fields, weight, reason } of rows) {
-    const common = { id, ...(originalId === undefined ? {} : { originalId }), row, text };
-    if (reason === null)
-      prepared.responses.push({ ...common, stance, fields, ...(weight !== undefined && { weight }) });
-    else prepared.skipped.push({ ...common, reason });
+    // Literals, since an object that is built by spreading takes twice the memory.
+    if (reason !== null) {
+      prepared.skipped.push(
+        originalId === undefined ? { id, row, text, reason } : { id, originalId, row, text, reason },
+      );
+      continue;
+    }
+    const response: Response =
+      originalId === undefined ? { id, row, text, stance, fields } : { id, originalId, row, text, stance, fields };
+    if (weight !== undefined) response.weight = weight;
+    prepared.responses.push(response);
   }
   return prepared;
 }
@@ -90,14 +126,15 @@ function toTopic(rows: readonly Row[]): PreparedTopic {
  */
 export function prepareTopics(
   responses: readonly (string | ResponseInput)[],
-  options: { topic?: string; keepNonAnswers?: boolean },
+  options: { topic?: string; keepNonAnswers?: boolean; sample?: number },
   warn: (message: string) => void,
 ): PreparedTopic[] {
   if (!optionalText.safeParse(options.topic).success) throw new UsageError("The topic option must be a string.");
+  if (options.sample !== undefined && !(Number.isSafeInteger(options.sample) && options.sample >= 1)) {
+    throw new UsageError(`sample must be a whole number of 1 or more, not ${JSON.stringify(options.sample)}.`);
+  }
   const defaultTopic = options.topic?.trim() ?? "";
-  const inputs = parseList("responses", responses, responseInput);
-  const weighted = inputs.some(({ weight }) => typeof weight === "number");
-  const rows = inputs.map((input, index): Row => {
+  const rows = Array.from(parseEach("responses", responses, responseInput), (input, index): Row => {
     const [text, id, row] = [input.text ?? "", String(input.id ?? ""), input.row ?? index + 1];
     const named = id.trim() !== "";
     return {
@@ -109,26 +146,28 @@ export function prepareTopics(
       fields: { ...input.fields },
       topic: input.topic?.trim() || defaultTopic,
       weight: input.weight ?? undefined,
-      reason:
-        input.skip ||
-        (options.keepNonAnswers ? null : skipReason(text)) ||
-        (weighted && input.weight == null ? NO_WEIGHT : null),
+      reason: input.skip || (options.keepNonAnswers ? null : skipReason(text)),
     };
   });
   if (rows.length === 0) return [{ topic: defaultTopic || null, responses: [], skipped: [] }];
 
+  if (rows.some(({ weight }) => weight !== undefined)) {
+    for (const row of rows) if (row.weight === undefined) row.reason ??= NO_WEIGHT;
+  }
   const unweighted = rows.filter(({ reason }) => reason === NO_WEIGHT);
   if (unweighted.length > 0) {
     warn(
       `Responses with no valid weight are skipped: ${unweighted.length}, such as row ${unweighted[0]!.row}. A weight is a number, zero or more.`,
     );
   }
-  const topics = [...groupBy(rows, (row) => comparable(row.topic))].sort(([a], [b]) => compare(a, b));
+  const topicKey = memoize(comparable);
+  const topics = [...groupBy(rows, (row) => topicKey(row.topic))].sort(([a], [b]) => compare(a, b));
   const repeated = [...new Set(topics.flatMap(([, members]) => makeIdsUnique(members)))].sort();
   if (repeated.length > 0) {
     warn(
       `Some ids are on more than one row (${quoteSome(repeated)}). Every row is kept, and repeats get a suffix such as "#2".`,
     );
   }
+  if (options.sample !== undefined) for (const [, members] of topics) keepSample(members, options.sample);
   return topics.map(([, members]) => toTopic(members));
 }

@@ -27,13 +27,21 @@ export function quoteSome(texts: readonly string[]): string {
 
 /** Checks a list in which a plain string, or null, stands for `{ text }`. The schema's messages say what is expected. */
 export function parseList<T>(name: string, list: unknown, schema: z.ZodType<T>): T[] {
+  return Array.from(parseEach(name, list, schema));
+}
+
+/** As `parseList`, an item at a time, so that a long list is not held twice. */
+export function* parseEach<T>(name: string, list: unknown, schema: z.ZodType<T>): Generator<T> {
   if (!Array.isArray(list)) throw new KpaError(`${name} must be an array, but is ${describe(list)}.`);
-  return Array.from(list, (item: unknown, index) => {
-    const input = typeof item === "string" || item === null ? { text: item } : item;
-    const parsed = schema.safeParse(input, { reportInput: true });
-    if (parsed.success) return parsed.data;
-    const issue = parsed.error.issues[0]!;
-    const place = [`${name}[${index}]`, ...issue.path].join(".");
-    throw new KpaError(`${place} must be ${issue.message}, but is ${describe(issue.input)}.`);
-  });
+  for (const [index, item] of list.entries()) {
+    const input: unknown = typeof item === "string" || item === null ? { text: item } : item;
+    const parsed = schema.safeParse(input);
+    if (!parsed.success) {
+      // Asking for the input slows zod down, so it is asked only after a failure.
+      const issue = schema.safeParse(input, { reportInput: true }).error!.issues[0]!;
+      const place = [`${name}[${index}]`, ...issue.path].join(".");
+      throw new KpaError(`${place} must be ${issue.message}, but is ${describe(issue.input)}.`);
+    }
+    yield parsed.data;
+  }
 }

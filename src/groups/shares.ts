@@ -1,8 +1,16 @@
-// A key point's share with survey weights, and in each group of responses.
+// A key point's share in a sample, with survey weights, and in each group of responses.
 
-import { compare, groupBy, sum } from "../collections.js";
+import { compare, groupBy, indexBy, sum } from "../collections.js";
 import { wilson } from "../metrics/statistics.js";
-import type { GroupShare, KeyPoint, Response, ResponseGroup, Share, TopicResult } from "../result.js";
+import {
+  type GroupShare,
+  type KeyPoint,
+  NOT_SAMPLED,
+  type Response,
+  type ResponseGroup,
+  type Share,
+  type TopicResult,
+} from "../result.js";
 import { fisherExact, holm } from "./significance.js";
 
 const SIGNIFICANCE = 0.05;
@@ -16,7 +24,7 @@ interface Mass {
 
 function massOf(responses: readonly Response[]): Mass {
   // Sorted, because a sum of floats depends on its order.
-  const weights = responses.map(({ weight = 1 }) => weight).sort((a, b) => a - b);
+  const weights = new Float64Array(responses.length).map((_, index) => responses[index]!.weight ?? 1).sort();
   return { count: weights.length, weight: sum(weights), squares: sum(weights.map((weight) => weight ** 2)) };
 }
 
@@ -43,11 +51,21 @@ function pValue(hits: Mass, size: Mass, otherHits: Mass, otherSize: Mass): numbe
   return fisherExact(...cells(hits, size), ...cells(otherHits, otherSize));
 }
 
-/** Adds weighted shares if the responses have weights, and a share for each value of each field in `by`. */
-export function addShares(topic: TopicResult, by: readonly string[]): TopicResult {
+function addIntervals(topic: TopicResult): TopicResult {
+  if (!topic.skipped.some(({ reason }) => reason === NOT_SAMPLED)) return topic;
+  const keyPoints = topic.keyPoints.map(({ matches, ...keyPoint }): KeyPoint => {
+    const { low, high } = wilson(keyPoint.share, topic.denominator);
+    return { ...keyPoint, interval: { low, high }, matches };
+  });
+  return { ...topic, keyPoints };
+}
+
+/** Adds intervals if the responses are a sample, weighted shares if they have weights, and a share for each value of each field in `by`. */
+export function addShares(counted: TopicResult, by: readonly string[]): TopicResult {
+  const topic = addIntervals(counted);
   const weighted = topic.responses.some(({ weight }) => weight !== undefined);
   if (!weighted && by.length === 0) return topic;
-  const byId = new Map(topic.responses.map((response) => [response.id, response]));
+  const byId = indexBy(topic.responses, ({ id }) => id);
   const everyone = massOf(topic.responses);
   const groups = by.flatMap((field) => {
     const values = [...groupBy(topic.responses, (response) => valueIn(response, field))].sort(([a], [b]) =>

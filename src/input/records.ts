@@ -16,8 +16,12 @@ export function sampleRecords(text: string, delimiter: string): string[][] {
 
 /** Every record, empty ones included. Stray quotes are kept as text, unless they would swallow the rows after them. */
 export function parseRecords(text: string, delimiter: string): string[][] {
-  const strict = parseUntilError(text, optionsFor(delimiter));
-  if (strict.complete) return strict.records;
+  try {
+    // A copy has no spare room, which in a narrow table is most of a record's memory.
+    return parse(text, optionsFor(delimiter)).map((record: string[]) => record.slice());
+  } catch (error) {
+    if (!(error instanceof CsvError)) throw error;
+  }
 
   const { records, complete } = parseUntilError(text, { ...optionsFor(delimiter), relax_quotes: true });
   // When csv-parse meets a quote that can't be a closing one, it puts the opening quote back and carries on.

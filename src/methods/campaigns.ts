@@ -1,10 +1,11 @@
 // A campaign is one letter sent many times, as it is or lightly edited. Letters are compared by the pairs of adjacent
 // words that they share, and only where their sketches meet (Broder 1997), so the work grows in line with the input.
 
-import { compare, groupBy } from "../collections.js";
+import { compare, sum } from "../collections.js";
 import type { Campaign, Response } from "../result.js";
+import { countShared, createPostings, hashRuns, packLists } from "../text/sketches.js";
 import { visibleText } from "../text/tidy.js";
-import { wordKeys } from "../text/words.js";
+import { countWords, wordKeys } from "../text/words.js";
 
 const LEAST_COPIES = 5;
 /** Many people write a shorter text, such as "Fix the traffic", without copying it. */
@@ -14,42 +15,33 @@ const SHARED = { pairs: 16, ofShorter: 0.6, ofLonger: 0.25 };
 const SKETCH = 10;
 /** A common phrase leads to no more letters than this. */
 const MAX_POSTINGS = 8;
+/** A wording is compared with this many letters: those that share most of its sketch. */
+const MAX_COMPARED = 8;
 
-interface Letter {
-  words: string[];
-  /** For each wording, its responses. The first is the commonest. */
-  wordings: Response[][];
+interface Wording {
+  /** With one space between them. */
+  words: string;
+  length: number;
+  copies: Response[];
 }
 
 /** Largest first. */
 export function findCampaigns(responses: readonly Response[]): Campaign[] {
-  const sorted = responses.toSorted((a, b) => compare(a.text, b.text) || compare(a.id, b.id));
-  const wordings = [...groupBy(sorted, ({ text }) => wordKeys(visibleText(text)).join(" "))].sort(
-    ([a, m], [b, n]) => n.length - m.length || compare(a, b),
-  );
-  const letters: Letter[] = [];
-  const postings = new Map<number, Letter[]>();
-  for (const [wording, copies] of wordings) {
-    const words = wording.split(" ");
-    if (words.length < LEAST_WORDS) continue;
-    const sketch = [...runs(words, 3)]
-      .map(hash)
-      .sort((a, b) => a - b)
-      .slice(0, SKETCH);
-    const pairs = runs(words, 2);
-    const met = new Set(sketch.flatMap((key) => postings.get(key) ?? []));
-    const original = [...met].find((letter) => isCopy(pairs, runs(letter.words, 2)));
-    if (original) {
-      original.wordings.push(copies);
-      continue;
-    }
-    const letter = { words, wordings: [copies] };
-    letters.push(letter);
-    for (const key of sketch) postings.set(key, [...(postings.get(key) ?? []), letter].slice(0, MAX_POSTINGS));
+  const wordings = longWordings(responses);
+  const originals = findOriginals(wordings);
+  const sizes = new Uint32Array(wordings.length);
+  for (const [index, original] of originals.entries()) sizes[original]! += wordings[index]!.copies.length;
+
+  const letters = new Map<number, Pick<Campaign, "distinct" | "responseIds">>();
+  for (const [index, original] of originals.entries()) {
+    if (sizes[original]! < LEAST_COPIES) continue;
+    const letter = letters.get(original) ?? { distinct: 0, responseIds: [] };
+    letters.set(original, letter);
+    letter.distinct++;
+    const copies = wordings[index]!.copies.sort((a, b) => compare(a.text, b.text) || compare(a.id, b.id));
+    for (const { id } of copies) letter.responseIds.push(id);
   }
-  return letters
-    .map(({ wordings }) => ({ distinct: wordings.length, responseIds: wordings.flat().map(({ id }) => id) }))
-    .filter(({ responseIds }) => responseIds.length >= LEAST_COPIES)
+  return [...letters.values()]
     .sort((a, b) => b.responseIds.length - a.responseIds.length)
     .map((campaign, rank) => ({ id: `c${rank + 1}`, count: campaign.responseIds.length, ...campaign }));
 }
@@ -62,19 +54,40 @@ export function voices(campaigns: readonly Campaign[]): (responseId: string) => 
   return (responseId) => first.get(responseId) ?? responseId;
 }
 
-function runs(words: readonly string[], length: number): Set<string> {
-  return new Set(words.slice(length - 1).map((_, i) => words.slice(i, i + length).join(" ")));
+/** Commonest first. */
+function longWordings(responses: readonly Response[]): Wording[] {
+  const wordings = new Map<string, Wording>();
+  for (const response of responses) {
+    const text = visibleText(response.text);
+    if (countWords(text) < LEAST_WORDS) continue;
+    const keys = wordKeys(text);
+    const words = keys.join(" ");
+    if (!wordings.get(words)?.copies.push(response))
+      wordings.set(words, { words, length: keys.length, copies: [response] });
+  }
+  return [...wordings.values()].sort((a, b) => b.copies.length - a.copies.length || compare(a.words, b.words));
 }
 
-function isCopy(a: ReadonlySet<string>, b: ReadonlySet<string>): boolean {
-  const shared = [...a].filter((pair) => b.has(pair)).length;
-  const [shorter, longer] = [Math.min(a.size, b.size), Math.max(a.size, b.size)];
-  return shared >= Math.max(SHARED.pairs, SHARED.ofShorter * shorter, SHARED.ofLonger * longer);
+/** For each wording, the index of the earlier one that it copies, or its own. */
+function findOriginals(wordings: readonly Wording[]): Uint32Array {
+  const sketches = packLists(wordings.length, SKETCH * wordings.length, (i) =>
+    hashRuns(wordings[i]!.words, 3).subarray(0, SKETCH),
+  );
+  const pairs = packLists(wordings.length, sum(wordings.map(({ length }) => length)), (i) =>
+    hashRuns(wordings[i]!.words, 2),
+  );
+  const postings = createPostings(sketches.values, MAX_POSTINGS);
+  return new Uint32Array(wordings.length).map((_, index) => {
+    const slots = postings.slotsOf(sketches.at(index));
+    const own = pairs.at(index);
+    const met = own.length < SHARED.pairs ? [] : postings.mostMet(slots, MAX_COMPARED);
+    const original = met.find((letter) => isCopy(own, pairs.at(letter)));
+    if (original === undefined) postings.post(slots, index);
+    return original ?? index;
+  });
 }
 
-/** FNV-1a. */
-function hash(text: string): number {
-  let value = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) value = Math.imul(value ^ text.charCodeAt(i), 0x01000193);
-  return value >>> 0;
+function isCopy(a: Uint32Array, b: Uint32Array): boolean {
+  const [shorter, longer] = [Math.min(a.length, b.length), Math.max(a.length, b.length)];
+  return countShared(a, b) >= Math.max(SHARED.pairs, SHARED.ofShorter * shorter, SHARED.ofLonger * longer);
 }

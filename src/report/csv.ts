@@ -1,5 +1,6 @@
 import { type Options, stringify } from "csv-stringify/sync";
-import type { Result, TopicResult } from "../result.js";
+import { indexBy } from "../collections.js";
+import type { KeyPoint, Match, Response, Result, Skipped, TopicResult } from "../result.js";
 import { showControls } from "./printable.js";
 
 const COLUMNS = [
@@ -19,19 +20,24 @@ const COLUMNS = [
 ] as const;
 
 type Line = Partial<Record<(typeof COLUMNS)[number] | "weight" | "campaign", string | number | null>> & {
-  row: number;
   fields?: Record<string, string>;
 };
 
+const ROWS_AT_ONCE = 256;
+
 /** Text that a spreadsheet would run gets an apostrophe. A plain negative number is no formula, and stays a number. */
 const OPTIONS: Options = {
-  cast: { string: (value) => ({ value: showControls(value), escape_formulas: !/^-\d+(?:\.\d+)?$/.test(value) }) },
+  escape_formulas: true,
+  // Options for a single cell are slow, so only those that need them get them.
+  cast: {
+    string: (value) => (/^-\d+(?:\.\d+)?$/.test(value) ? { value, escape_formulas: false } : showControls(value)),
+  },
 };
 
-export const formatCsv = (result: Result): string => [...csvLines(result)].join("");
+export const formatCsv = (result: Result): string => [...csvPieces(result)].join("");
 
 /** A row for each response and key point that it matches, and one for each unmatched or skipped row. */
-export function* csvLines(result: Result): Generator<string> {
+export function* csvPieces(result: Result): Generator<string> {
   const kept = new Set<string>();
   for (const { responses } of result.topics) {
     for (const { fields } of responses) for (const name of Object.keys(fields)) kept.add(name);
@@ -46,48 +52,69 @@ export function* csvLines(result: Result): Generator<string> {
     while (header.includes(name)) name = `field_${name}`;
     header.push(name);
   }
-  yield stringify([header], OPTIONS);
+  const names = [...kept];
+  let rows: unknown[][] = [header];
   for (const topic of result.topics) {
     for (const line of topicLines(topic)) {
-      const fields = new Map(Object.entries(line.fields ?? {}));
-      yield stringify([[...columns.map((name) => line[name]), ...[...kept].map((name) => fields.get(name))]], OPTIONS);
+      if (rows.length === ROWS_AT_ONCE) {
+        yield stringify(rows, OPTIONS);
+        rows = [];
+      }
+      const { fields = {} } = line;
+      rows.push([
+        ...columns.map((name) => line[name]),
+        ...names.map((name) => (Object.hasOwn(fields, name) ? fields[name] : null)),
+      ]);
     }
   }
+  yield stringify(rows, OPTIONS);
 }
 
-/** In the order of the input, and a response's best match first. */
-function topicLines({ topic, responses, skipped, keyPoints, unmatched, campaigns = [] }: TopicResult): Line[] {
-  const campaignOf = new Map(
-    campaigns.flatMap(({ id, responseIds }) => responseIds.map((member) => [member, id] as const)),
-  );
-  const byId = new Map(responses.map((response) => [response.id, response]));
-  const about = (responseId: string) => {
-    const { id, originalId, row, text, stance, fields, weight } = byId.get(responseId)!;
-    return { topic, id: originalId ?? id, row, text, stance, fields, weight, campaign: campaignOf.get(id) };
-  };
-  const matched = keyPoints
-    .flatMap((keyPoint) =>
-      keyPoint.matches.map(({ responseId, start, end, score }) => {
-        const response = about(responseId);
-        return {
-          ...response,
-          status: "matched",
-          key_point_id: keyPoint.id,
-          key_point: keyPoint.text,
-          key_point_stance: keyPoint.stance,
-          key_point_parent: keyPoint.parent,
-          score,
-          quote: response.text.slice(start, end),
-        };
-      }),
-    )
-    .sort((a, b) => b.score - a.score);
-  const lines: Line[] = [
-    ...matched,
-    ...unmatched.map(({ responseId }) => ({ ...about(responseId), status: "unmatched" })),
-    ...skipped.map(({ id, originalId, row, text, reason }) => {
-      return { topic, id: originalId ?? id, row, text, status: "skipped", reason };
-    }),
+/** In the order of the input, and a response's best match first. Only indices are sorted, and each line is made when it is due. */
+function* topicLines({
+  topic,
+  responses,
+  skipped,
+  keyPoints,
+  unmatched,
+  campaigns = [],
+}: TopicResult): Generator<Line> {
+  const campaignOf = new Map<string, string>();
+  for (const { id, responseIds } of campaigns) for (const member of responseIds) campaignOf.set(member, id);
+  const byId = indexBy(responses, ({ id }) => id);
+  const matches: Match[] = keyPoints.flatMap((keyPoint) => keyPoint.matches);
+  const points: KeyPoint[] = keyPoints.flatMap((keyPoint) => keyPoint.matches.map(() => keyPoint));
+  const subjects: (Response | Skipped)[] = [
+    ...[...matches, ...unmatched].map(({ responseId }) => byId.get(responseId)!),
+    ...skipped,
   ];
-  return lines.sort((a, b) => a.row - b.row);
+  const rows = new Float64Array(subjects.map(({ row }) => row));
+  const scoreAt = (index: number): number => matches[index]?.score ?? -1;
+
+  for (const index of [...subjects.keys()].sort((a, b) => rows[a]! - rows[b]! || scoreAt(b) - scoreAt(a))) {
+    const subject = subjects[index]!;
+    const { id, originalId = id, row, text } = subject;
+    if ("reason" in subject) {
+      yield { topic, id: originalId, row, text, status: "skipped", reason: subject.reason };
+      continue;
+    }
+    const [match, keyPoint] = [matches[index], points[index]];
+    yield {
+      topic,
+      id: originalId,
+      row,
+      text,
+      stance: subject.stance,
+      fields: subject.fields,
+      weight: subject.weight,
+      campaign: campaignOf.get(id),
+      status: match ? "matched" : "unmatched",
+      key_point_id: keyPoint?.id,
+      key_point: keyPoint?.text,
+      key_point_stance: keyPoint?.stance,
+      key_point_parent: keyPoint?.parent,
+      score: match?.score,
+      quote: match && text.slice(match.start, match.end),
+    };
+  }
 }

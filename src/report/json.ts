@@ -1,8 +1,46 @@
 import type { Result } from "../result.js";
 
+/** The most values that are written as one piece. */
+const PIECE = 256;
+
 export const formatJson = (result: Result): string => `${toJson(result, 2)}\n`;
 
 export const formatJsonLines = (result: Result): string => [...jsonLines(result)].join("");
+
+/** What `formatJson` gives, in pieces, for results too large for one string. */
+export function* jsonPieces(result: Result): Generator<string> {
+  yield* containerPieces(result, "\n");
+  yield "\n";
+}
+
+/** `margin` is a line end and the container's own indentation. */
+function* containerPieces(container: object, margin: string): Generator<string> {
+  const isList = Array.isArray(container);
+  const inner = `${margin}  `;
+  let separator = isList ? "[" : "{";
+  for (const [key, value] of isList ? container.entries() : Object.entries(container)) {
+    if (value === undefined) continue;
+    const lead = `${separator}${inner}${isList ? "" : `${toJson(key)}: `}`;
+    separator = ",";
+    if (roomAfter(value, PIECE) >= 0) yield lead + toJson(value, 2).replaceAll("\n", inner);
+    else {
+      yield lead;
+      yield* containerPieces(value, inner);
+    }
+  }
+  yield margin + (isList ? "]" : "}");
+}
+
+/** `room` less the number of values inside this one. It stops counting below zero. */
+function roomAfter(value: unknown, room: number): number {
+  if (typeof value !== "object" || value === null) return room;
+  let left = room;
+  for (const child of Array.isArray(value) ? value : Object.values(value)) {
+    if (child !== undefined) left = roomAfter(child, left - 1);
+    if (left < 0) break;
+  }
+  return left;
+}
 
 /** The result a record at a time, each with its line end, for results too large for one string. */
 export function* jsonLines(result: Result): Generator<string> {
@@ -23,7 +61,7 @@ export function* jsonLines(result: Result): Generator<string> {
 }
 
 /** JSON.stringify leaves some characters raw that terminals obey, or that other tools take for line ends. */
-function toJson(value: object, indent?: number): string {
+function toJson(value: unknown, indent?: number): string {
   return JSON.stringify(value, null, indent).replace(
     /[\u007F-\u009F\u2028-\u202E\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`,

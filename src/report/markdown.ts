@@ -43,7 +43,9 @@ function tables(topic: TopicResult): string[] {
       return [
         text,
         formatCount(keyPoint.count),
-        formatShare(keyPoint.share),
+        keyPoint.interval
+          ? formatInterval({ share: keyPoint.share, ...keyPoint.interval })
+          : formatShare(keyPoint.share),
         ...(keyPoint.weighted ? [formatInterval(keyPoint.weighted)] : []),
       ];
     });

@@ -1,21 +1,21 @@
 import type { Result } from "../result.js";
-import { csvLines } from "./csv.js";
+import { csvPieces } from "./csv.js";
 import type { Format } from "./formats.js";
-import { formatJson, jsonLines } from "./json.js";
+import { jsonLines, jsonPieces } from "./json.js";
 import { formatMarkdown } from "./markdown.js";
 import { formatTable, type TableOptions } from "./table.js";
 
-/** A result in any format, as pieces to write in turn. CSV and JSON Lines are never held as one string. */
+/** A result in any format, as pieces to write in turn. CSV, JSON and JSON Lines are never held as one string. */
 export function renderResult(result: Result, format: Format, options: TableOptions = {}): Iterable<string> {
   switch (format) {
     case "table":
       return [formatTable(result, options)];
     case "json":
-      return [formatJson(result)];
+      return jsonPieces(result);
     case "jsonl":
       return jsonLines(result);
     case "csv":
-      return csvLines(result);
+      return csvPieces(result);
     case "md":
       return [formatMarkdown(result)];
   }

@@ -34,6 +34,7 @@ const run = z.object({
     keepNonAnswers: z.boolean(),
     by: z.array(z.string()).optional(),
     stance: z.literal("auto").optional(),
+    sample: z.int().min(1).optional(),
   }),
   models: z.array(
     z.object({
@@ -56,6 +57,10 @@ const keyPoint = z.object({
   source: z.object(span).nullable().describe("Where the text is quoted from; null for a supplied key point."),
   count: count.describe("Responses, not sentences, that match this key point itself."),
   share: score.describe("The count over the topic's denominator."),
+  interval: z
+    .object({ low: score, high: score })
+    .optional()
+    .describe("The 95% interval of the share, if a sample of the topic's responses was counted."),
   subtreeCount: count.describe("Responses that match this key point or one below it, each counted once."),
   distinctCount: count.optional().describe("The count with each campaign counted once."),
   opposes: z.array(z.string()).optional().describe("The ids of key points that say the opposite."),

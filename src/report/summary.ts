@@ -1,6 +1,6 @@
 // What the terminal table and Markdown both say, apart from how they draw it.
 import { quote } from "../input/wording.js";
-import type { KeyPoint, Stance, TopicResult } from "../result.js";
+import { type KeyPoint, NOT_SAMPLED, type Stance, type TopicResult } from "../result.js";
 
 export interface Entry {
   keyPoint: KeyPoint;
@@ -76,13 +76,19 @@ export function annotate(
 
 const SHOWN_CAMPAIGNS = 5;
 
-/** Lines on weights and campaigns, to follow the denominator. */
-export function describeSample({ campaigns = [], effectiveSize, responses }: TopicResult): string[] {
+/** Lines on sampling, weights and campaigns, to follow the denominator. */
+export function describeSample({ campaigns = [], effectiveSize, responses, skipped }: TopicResult): string[] {
+  const left = skipped.reduce((count, { reason }) => count + Number(reason === NOT_SAMPLED), 0);
   const letters = campaigns.slice(0, SHOWN_CAMPAIGNS).map(({ count, distinct, responseIds }) => {
     const letter = responses.find(({ id }) => id === responseIds[0])?.text ?? "";
     return `Campaign: ${counted(count, "response")} in ${counted(distinct, "wording")} repeat ${quote(letter)}`;
   });
   return [
+    ...(left === 0
+      ? []
+      : [
+          `A random sample of ${formatCount(responses.length)} of ${counted(responses.length + left, "response")} was counted. Shares have 95% intervals.`,
+        ]),
     ...(effectiveSize === undefined
       ? []
       : [

@@ -78,6 +78,7 @@ function body(topic: TopicResult, width: number, paint: Paint): string[][] {
         keyPoint.share,
         keyPoint.text +
           annotate(keyPoint, topic) +
+          (keyPoint.interval ? `, ${formatInterval({ share: keyPoint.share, ...keyPoint.interval })}` : "") +
           (keyPoint.weighted ? `, weighted ${formatInterval(keyPoint.weighted)}` : ""),
         depth,
         "cyan",
