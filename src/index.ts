@@ -4,7 +4,7 @@ export { KpaError, UsageError } from "./errors.js";
 export * from "./evaluate/index.js";
 export * from "./input/index.js";
 export { type RedisWorkersOptions, redisWorkers } from "./jobs/redis-workers.js";
-export type { RunningWorker } from "./jobs/serve.js";
+export type { RunningWorker } from "./jobs/types.js";
 export { startWorker, type WorkerOptions } from "./jobs/worker.js";
 export { match } from "./match.js";
 export { chooseFacilities, type Facilities } from "./methods/facility-location.js";

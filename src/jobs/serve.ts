@@ -7,22 +7,12 @@ import type { Counter } from "../methods/count-job.js";
 import { type Address, connect } from "./connection.js";
 import { jobSchema, KEEP_MS, parseJson, QUEUE_OPTIONS, queueName, type Reply, replyKey, textsKey } from "./protocol.js";
 import { HEARTBEAT_MS, type Identity, signIn, signOut } from "./roster.js";
+import type { RunningWorker, WorkerEvents } from "./types.js";
 
 /** Short, so that a dead worker's job moves on soon. A lock that lapses by mistake only has a job counted twice. */
 const LOCKS = { lockDuration: 3000, lockRenewTime: 1000, stalledInterval: 1000, maxStalledCount: 2 };
 /** After a failure, so that a broken worker doesn't use up a job's tries before a sound one can take it. */
 const REST_MS = 1000;
-
-export interface WorkerEvents {
-  /** Called when a job is taken, with the number of its texts. */
-  onJob?: (texts: number) => void;
-  onWarning?: (message: string) => void;
-}
-
-export interface RunningWorker {
-  /** Stops at once. A job in hand goes to another worker. */
-  close(): Promise<void>;
-}
 
 export async function serve(
   address: Address,

@@ -4,7 +4,8 @@ import { createCounter } from "../methods/count.js";
 import { loadModels, type ModelOptions, type Models } from "../models/models.js";
 import { parseAddress } from "./connection.js";
 import { identify } from "./roster.js";
-import { type RunningWorker, serve, type WorkerEvents } from "./serve.js";
+import { serve } from "./serve.js";
+import type { RunningWorker, WorkerEvents } from "./types.js";
 
 export interface WorkerOptions extends ModelOptions, WorkerEvents {
   /** A preset, a hub id or a folder; or the result of `loadModels`, which is then yours to close. Default: "standard". */

@@ -158,6 +158,17 @@ describe.skipIf(NO_REDIS)("on Redis", () => {
     expect(await redis.keysHolding(TRACES)).toEqual([]);
   });
 
+  test.each(["kpa:count-*", "kpa:texts:*"])("a job is sent again if Redis loses %s", async (pattern) => {
+    const first = await worker(hold);
+    const result = (await connect()).count(jobOf("a"));
+    await until(() => first.jobs.length > 0);
+    await redis.client.del(await redis.client.keys(pattern));
+    await until(async () => (await redis.client.keys(pattern)).some((key) => /[\da-f-]{36}$/.test(key)));
+    await first.close();
+    await worker(measure);
+    expect(await result).toEqual(await measure(jobOf("a")));
+  });
+
   test("an abort rejects with its reason, and leaves no text", async () => {
     const { jobs } = await worker(hold);
     const counter = await connect();
