@@ -10,7 +10,7 @@ export interface Peer {
 }
 
 /** KPA_PYTHON if it is set; otherwise .venv, which is made and filled on first use. */
-function findPython(): string {
+export function findPython(): string {
   if (process.env.KPA_PYTHON) return process.env.KPA_PYTHON;
   const python = process.platform === "win32" ? ".venv/Scripts/python.exe" : ".venv/bin/python";
   if (!existsSync(python)) execFileSync("python3", ["-m", "venv", ".venv"], { stdio: "inherit" });

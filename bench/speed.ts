@@ -1,48 +1,81 @@
-// Our encoder and verifier against sentence-transformers, on the same sentences, tokenising included.
-// Usage: npm run bench -- [SURVEY_FILE]
+// kpa against BERTopic with its defaults, each as a whole process on the same CSV or TSV file. They take turns, so that a
+// busy moment hits all of them. Download the models first, or the first round pays for that.
+// Usage: npm run bench -- [FILE...] [--column NAME]... [--rounds N] [--presets A,B] [--chart FILE]
+// --column is given once for all files or once for each, and is otherwise detected.
 
-import { availableParallelism, cpus } from "node:os";
-import { loadEncoder, loadVerifier, readResponses, splitSentences } from "../src/index.js";
-import { resolveModel } from "../src/models/hub.js";
-import { PRESETS } from "../src/models/presets.js";
-import { startPeer } from "./peer.js";
-import { race, seconds } from "./race.js";
+import { readFileSync, writeFileSync } from "node:fs";
+import { basename } from "node:path";
+import { parseArgs } from "node:util";
+import { positiveInteger } from "../src/cli/flags.js";
+import { readDocument } from "../src/input/document.js";
+import { findTextColumns } from "../src/input/text-columns.js";
+import { formatCount, formatShare } from "../src/report/summary.js";
+import { type BarPanel, barChart } from "../src/reproduce/charts.js";
+import { findPython } from "./peer.js";
+import { median } from "./race.js";
+import { type Cost, MACHINE, measure, measureKpa } from "./whole-process.js";
 
-const SENTENCES = 2000;
-const PAIRS = 600;
-const WARM_UP = 64;
+type Outcome = Cost & { matched: number };
 
-const file = process.argv[2] ?? "examples/town-survey.csv";
-const { responses } = await readResponses(file);
-const all = responses.flatMap(({ text }) => splitSentences(text).map(({ start, end }) => text.slice(start, end)));
-const sentences = [...new Set(all)].slice(0, SENTENCES);
-const short = sentences.filter((sentence) => sentence.length < 60).slice(0, 30);
-const pairs = sentences.slice(0, PAIRS).map((text, i) => ({ text, keyPoint: short[i % short.length]! }));
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: {
+    column: { type: "string", multiple: true, default: [] },
+    rounds: { type: "string", default: "3" },
+    presets: { type: "string", default: "standard,fast" },
+    chart: { type: "string" },
+  },
+});
+const files = positionals.length > 0 ? positionals : ["examples/town-survey.csv"];
+const rounds = positiveInteger(values.rounds);
+const python = findPython();
 
-const encoder = await loadEncoder(PRESETS.standard.encoder);
-const verifier = await loadVerifier(PRESETS.standard.verifier!);
-const peer = startPeer();
-console.log(
-  `${file}; ${availableParallelism()} cores of ${cpus()[0]?.model}; ${Object.values(encoder.runtime).join(" ")}`,
-);
-
-async function compare<Item>(
-  task: string,
-  id: string,
-  items: Item[],
-  run: (items: Item[]) => Promise<unknown>,
-): Promise<void> {
-  const { directory: model } = await resolveModel(id);
-  await run(items.slice(0, WARM_UP));
-  await peer.time({ task, model, items: items.slice(0, WARM_UP) });
-  await race({
-    name: `${task} ${items.length} with ${id}`,
-    items: items.length,
-    ours: () => seconds(() => run(items)),
-    theirs: () => peer.time({ task, model, items }),
-  });
+function detectColumn(file: string): string {
+  const messages = { notes: [], warnings: [] };
+  const document = readDocument(readFileSync(file), { fileName: file }, [], messages);
+  if (!("table" in document)) throw new Error(`${file} is a result. Give a file of responses.`);
+  return document.table.columns[findTextColumns(document.table, new Set(), messages)[0]!]!;
 }
 
-await compare("embed", encoder.record.id, sentences, encoder.embed);
-await compare("verify", verifier.record.id, pairs, verifier.verify);
-peer.close();
+async function measureBertopic(file: string, column: string): Promise<Outcome> {
+  const { stdout, ...cost } = await measure([python, "bench/bertopic-defaults.py", file, column]);
+  return { ...cost, matched: Number(stdout.trim().split("\n").at(-1)) };
+}
+
+console.log(`${MACHINE}; rounds: ${rounds}. For BERTopic, "matched" is the share that is not an outlier.`);
+const panels: BarPanel[][] = [];
+for (const [index, file] of files.entries()) {
+  const column = values.column[index] ?? values.column[0] ?? detectColumn(file);
+  const runners = [
+    { name: "BERTopic", run: () => measureBertopic(file, column) },
+    ...values.presets
+      .split(",")
+      .map((preset) => ({ name: `kpa ${preset}`, run: () => measureKpa(file, column, preset) })),
+  ].map((runner) => ({ ...runner, outcomes: [] as Outcome[] }));
+  for (let round = 0; round < rounds; round++) for (const { run, outcomes } of runners) outcomes.push(await run());
+
+  const rows = runners.map(({ name, outcomes }) => ({
+    name,
+    times: outcomes.map(({ seconds }) => seconds.toFixed(1)).join(" "),
+    seconds: median(outcomes.map(({ seconds }) => seconds)),
+    megabytes: median(outcomes.map(({ megabytes }) => megabytes)),
+    matched: median(outcomes.map(({ matched }) => matched)),
+  }));
+  const peer = rows[0]!;
+  console.log(`\n${file}, column ${JSON.stringify(column)}`);
+  for (const row of rows) {
+    const ratios = `; ${(peer.seconds / row.seconds).toFixed(2)} times as fast, in ${(row.megabytes / peer.megabytes).toFixed(2)} of the memory`;
+    console.log(
+      `  ${row.name}: ${row.seconds.toFixed(1)} s (${row.times}), ${row.megabytes.toFixed(0)} MB, ${formatShare(row.matched)} matched${row === peer ? "" : ratios}`,
+    );
+  }
+  const panel = (title: string, key: keyof Cost, show: (value: number) => string): BarPanel => ({
+    name: `${basename(file)}: ${title}`,
+    bars: rows.map((row) => ({ name: row.name, value: row[key], text: show(row[key]), ours: row !== peer })),
+  });
+  panels.push([
+    panel("time", "seconds", (seconds) => `${seconds.toFixed(1)} s`),
+    panel("peak memory", "megabytes", (megabytes) => `${formatCount(Math.round(megabytes))} MB`),
+  ]);
+}
+if (values.chart) writeFileSync(values.chart, barChart("A whole run, with an empty cache (shorter is better)", panels));

@@ -1,4 +1,4 @@
-// The two kinds of chart, as SVG. They have a white ground, so that they read on a dark page too.
+// Charts, as SVG. They have a white ground, so that they read on a dark page too.
 
 import { escapeUTF8 } from "entities/escape";
 import type { Estimate } from "../metrics/statistics.js";
@@ -96,4 +96,37 @@ export function scatterChart(
     return [dot(22, y - 4, 5, colour(i < names.length ? i : -1)), label(34, y, name)];
   });
   return frame(title, top + height + 40 + 19 * names.length, [...drawn, ...legend]);
+}
+
+export interface BarPanel {
+  name: string;
+  /** `text` is the value as it is shown. */
+  bars: readonly { name: string; value: number; text: string; ours: boolean }[];
+}
+
+/** Rows of panels. Each panel has a scale of its own, which starts at zero. */
+export function barChart(title: string, rows: readonly (readonly BarPanel[])[]): string {
+  const [names, figures, step] = [112, 80, 24];
+  let top = 60;
+  const marks = rows.flatMap((panels) => {
+    const width = (WIDTH - 32) / panels.length;
+    const drawn = panels.flatMap(({ name, bars }, panel) => {
+      const left = 16 + panel * width;
+      const longest = Math.max(...bars.map(({ value }) => value));
+      return [
+        label(left, top, name, 'font-weight="bold"'),
+        ...bars.flatMap(({ name, value, text, ours }, i) => {
+          const [y, length] = [top + step * (i + 1), (value / (longest || 1)) * (width - names - figures)];
+          return [
+            label(left, y, name),
+            `<rect x="${at(left + names)}" y="${at(y - 13)}" width="${at(length)}" height="17" fill="${ours ? BLUE : GREY}"/>`,
+            label(left + names + length + 6, y, text),
+          ];
+        }),
+      ];
+    });
+    top += step * Math.max(...panels.map(({ bars }) => bars.length)) + 40;
+    return drawn;
+  });
+  return frame(title, top - 20, marks);
 }
