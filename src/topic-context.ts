@@ -1,5 +1,6 @@
 // One topic's responses, ready for key points to be chosen on a sample of them and counted in all.
 
+import { setImmediate } from "node:timers/promises";
 import { chunks } from "./collections.js";
 import { findCampaigns, voices } from "./methods/campaigns.js";
 import { counterFor } from "./methods/count.js";
@@ -59,7 +60,7 @@ export function readTopic(
     ...{ topic, models, sample, casing, voiceOf },
     matcher: createMatcher(reader, threshold, monitor),
     read: (some) => readStatements(some, reader, voiceOf, monitor),
-    readAhead(some) {
+    async readAhead(some) {
       const embed = async (): Promise<void> => {
         for (const chunk of chunks(some, AHEAD)) {
           await reader.embed(
@@ -70,6 +71,7 @@ export function readTopic(
       };
       // Whatever fails here fails again where the vectors are needed.
       embed().catch(() => {});
+      await setImmediate();
     },
     embed: (drafts) =>
       embedAll(

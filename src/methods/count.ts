@@ -4,17 +4,20 @@
 import { groupBy, topIndices } from "../collections.js";
 import { matchScore } from "../models/calibration.js";
 import type { Models } from "../models/models.js";
-import { dotTable } from "../nn/vectors.js";
+import { productTable } from "../nn/products.js";
+import { dot } from "../nn/vectors.js";
 import type { Monitor } from "../progress.js";
 import { findCuts } from "../text/cuts.js";
 import { modelText, visibleText } from "../text/tidy.js";
 import type { Counter, CountJob, CountResult, Hit, SidedText } from "./count-job.js";
-import { WIDE_MARGIN, worthChecking } from "./matcher.js";
+import { worthChecking } from "./matcher.js";
 import { createReader, type Part, type Reader, wording } from "./reader.js";
 import { type Embedded, embedAll, sameSide } from "./statements.js";
 
 /** Two jobs at a time keep the models busy while the next is split into sentences. */
 const LOCAL = { jobSize: 1500, capacity: 2 };
+/** How far below the floor a text's nearest pair is still checked. */
+const SECOND_CHANCE = 0.04;
 /** Stands in for the verdict on a pair that is too far apart to be checked. */
 const UNRELATED = { match: 0.01, different: 0.98, opposite: 0.01 };
 
@@ -49,7 +52,7 @@ async function countJob(job: CountJob, reader: Reader, monitor: Monitor): Promis
     reader.split(text).map((part) => ({ ...part, stance, owner })),
   );
   const [keyPoints, parts] = await Promise.all([embedAll(listed, reader, monitor), embedAll(split, reader, monitor)]);
-  const { options, nearest } = retrieve(parts, keyPoints, calibration.floor);
+  const { options, nearest } = await retrieve(parts, keyPoints, calibration.floor);
 
   const wordings = keyPoints.map(wording);
   const found = texts.map((text) => quotedIn(text, reader.split(text.text), keyPoints, wordings));
@@ -81,19 +84,24 @@ async function countJob(job: CountJob, reader: Reader, monitor: Monitor): Promis
 }
 
 /** The pairs to check, and each text's nearest pair. A text with none above the floor gets a second chance. */
-function retrieve(
+async function retrieve(
   parts: readonly (Part & Embedded & { owner: number })[],
   keyPoints: readonly Embedded[],
   floor: number,
-): { options: Option[]; nearest: Map<number, Option> } {
-  const table = dotTable(
+): Promise<{ options: Option[]; nearest: Map<number, Option> }> {
+  const table = await productTable(
     parts.map(({ vector }) => vector),
     keyPoints.map(({ vector }) => vector),
   );
   const nearest = new Map<number, Option>();
   const options = parts.flatMap((part, row) => {
-    const cosines = keyPoints.map((keyPoint, column) =>
+    const rough = keyPoints.map((keyPoint, column) =>
       sameSide(part, keyPoint) ? table[row * keyPoints.length + column]! : Number.NEGATIVE_INFINITY,
+    );
+    // The table's rounding depends on the size of the job, so the cosines that can matter are worked out again.
+    const matters = Math.min(floor, rough[topIndices(rough, 1)[0]!]!) - 1e-3;
+    const cosines = rough.map((cosine, column) =>
+      cosine > matters ? dot(part.vector, keyPoints[column]!.vector) : cosine,
     );
     const option = (keyPoint: number): Option => ({ text: part.owner, part, keyPoint, cosine: cosines[keyPoint]! });
     const best = option(topIndices(cosines, 1)[0]!);
@@ -101,7 +109,7 @@ function retrieve(
     return worthChecking(cosines, floor).map(option);
   });
   for (const best of nearest.values())
-    if (best.cosine < floor && best.cosine >= floor - WIDE_MARGIN) options.push(best);
+    if (best.cosine < floor && best.cosine >= floor - SECOND_CHANCE) options.push(best);
   return { options, nearest };
 }
 

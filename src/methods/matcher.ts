@@ -2,7 +2,8 @@
 
 import { memoize, topIndices } from "../collections.js";
 import type { Judgement } from "../models/score-pairs.js";
-import { dot, dotTable } from "../nn/vectors.js";
+import { productTable } from "../nn/products.js";
+import { dot } from "../nn/vectors.js";
 import type { Monitor } from "../progress.js";
 import { type Compared, type Reader, wording } from "./reader.js";
 import { type Embedded, type Statement, sameSide } from "./statements.js";
@@ -11,8 +12,8 @@ import { type Embedded, type Statement, sameSide } from "./statements.js";
 const NEAREST = 5;
 /** Beyond the nearest, a key point must be this much above the floor: few farther ones match, and half of those wrongly. */
 const ALSO_MARGIN = 0.07;
-/** Pairs this far below the floor are still checked where there are few of them. */
-export const WIDE_MARGIN = 0.1;
+/** Key points this far below the floor may still be related. */
+const RELATED_MARGIN = 0.1;
 
 /** A statement that was scored against a key point. */
 export interface Link {
@@ -28,6 +29,11 @@ export interface Matcher {
   /** Whether two key points are close enough to be related. */
   isNear(a: Embedded, b: Embedded): boolean;
   judge(pairs: readonly Compared[]): Promise<Judgement[]>;
+  /** The pairs that are worth checking, by cosine alone. A statement's nearest key point has rank 0. */
+  retrieve(
+    statements: readonly Statement[],
+    keyPoints: readonly Embedded[],
+  ): Promise<{ statement: Statement; keyPoint: number; rank: number }[]>;
   /** For each key point, the statements that were near enough to be scored, whether or not they match. */
   link(statements: readonly Statement[], keyPoints: readonly Embedded[]): Promise<Link[][]>;
 }
@@ -46,10 +52,10 @@ export function createMatcher(reader: Reader, threshold: number, monitor: Monito
   const wordingOf = memoize(wording);
 
   /** For each key point, its cosine with each statement. */
-  function columns(statements: readonly Statement[], keyPoints: readonly Embedded[]): Float32Array[] {
+  async function columns(statements: readonly Statement[], keyPoints: readonly Embedded[]): Promise<Float32Array[]> {
     const known = columnsOf(statements);
     const fresh = keyPoints.filter((keyPoint) => !known.has(keyPoint));
-    const table = dotTable(
+    const table = await productTable(
       fresh.map(({ vector }) => vector),
       statements.map(({ vector }) => vector),
     );
@@ -58,15 +64,19 @@ export function createMatcher(reader: Reader, threshold: number, monitor: Monito
     return keyPoints.map((keyPoint) => known.get(keyPoint)!);
   }
 
-  const link: Matcher["link"] = async (statements, keyPoints) => {
-    const table = columns(statements, keyPoints);
-    const pairs = statements.flatMap((statement, row) => {
+  const retrieve: Matcher["retrieve"] = async (statements, keyPoints) => {
+    const table = await columns(statements, keyPoints);
+    return statements.flatMap((statement, row) => {
       const cosines = keyPoints.map((keyPoint, column) => {
         if (!sameSide(statement, keyPoint)) return -1;
         return statement.cut ? (wordingOf(statement) === wordingOf(keyPoint) ? 1 : -1) : table[column]![row]!;
       });
-      return worthChecking(cosines, calibration.floor).map((keyPoint) => ({ statement, keyPoint }));
+      return worthChecking(cosines, calibration.floor).map((keyPoint, rank) => ({ statement, keyPoint, rank }));
     });
+  };
+
+  const link: Matcher["link"] = async (statements, keyPoints) => {
+    const pairs = await retrieve(statements, keyPoints);
     const judged = await reader.judge(
       pairs.map(({ statement, keyPoint }) => [statement, keyPoints[keyPoint]!]),
       monitor,
@@ -80,8 +90,9 @@ export function createMatcher(reader: Reader, threshold: number, monitor: Monito
   return {
     threshold,
     verified: verifier !== null,
-    isNear: (a, b) => dot(a.vector, b.vector) >= calibration.floor - WIDE_MARGIN,
+    isNear: (a, b) => dot(a.vector, b.vector) >= calibration.floor - RELATED_MARGIN,
     judge: (pairs) => reader.judge(pairs, monitor),
+    retrieve,
     link,
   };
 }

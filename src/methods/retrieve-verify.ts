@@ -33,8 +33,8 @@ export interface Discovery extends Omit<Trial, "statements"> {
   /** In a random order, so that any first part of it is a sample too. */
   sample: readonly Response[];
   read(responses: readonly Response[]): Promise<Statement[]>;
-  /** Starts on responses that will be needed later, while the models would otherwise wait. */
-  readAhead(responses: readonly Response[]): void;
+  /** Sets the encoder to work on responses that will be needed, so that it never waits. Resolves once it has begun. */
+  readAhead(responses: readonly Response[]): Promise<void>;
   /** Those of the responses that match none of the key points. */
   leftOver(responses: readonly Response[], drafts: readonly Draft[]): Promise<Response[]>;
   /** Key points that are kept whatever they match. */
@@ -48,8 +48,8 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
   const { sample, given, k, voiceOf } = discovery;
   const size = sample.length <= CORE.whole ? sample.length : Math.max(CORE.size, CORE.perKeyPoint * (k ?? 0));
   const [core, rest] = [sample.slice(0, size), sample.slice(size)];
+  await discovery.readAhead(sample);
   const [statements, quality] = await Promise.all([discovery.read(core), discovery.loadQuality()]);
-  discovery.readAhead(rest);
 
   const widens = k === null && rest.length > 0;
   const echoes = restates(discovery.topic.topic);

@@ -6,7 +6,7 @@ import type { Candidate } from "./candidates.js";
 import { automaticCount, isFirm, keepBest, keepDistinct, type Tried } from "./keep.js";
 import { propose } from "./propose.js";
 import { type Statement, voicesOf } from "./statements.js";
-import { type Point, quote, relateAll, type Trial, tryOut, unmatched } from "./trial.js";
+import { type Point, quote, relateAll, screen, type Trial, tryOut, unmatched } from "./trial.js";
 
 export interface Search extends Trial {
   /** Null for an automatic number. */
@@ -59,7 +59,11 @@ export async function search(
     if (chosen.length === 0) break;
     untried = untried.filter(isFree);
 
-    const tried = await tryOut([...kept, ...(await quote(chosen, round, settings))], settings);
+    const fresh = await quote(chosen, round, settings);
+    const tried = await tryOut(
+      [...kept, ...(crowded && round > 0 ? await screen(kept, fresh, settings) : fresh)],
+      settings,
+    );
     const distinct = keepDistinct(tried, await relateAll(tried, matcher), least, crowded);
     kept = keepBest(
       plain && matcher.verified ? distinct.filter((point) => isFirm(point, matcher.threshold)) : distinct,

@@ -1,5 +1,6 @@
 // Trying key points against the statements of a sample.
 
+import { groupBy } from "../collections.js";
 import type { Casing } from "../text/casing.js";
 import { tidyKeyPoint } from "../text/tidy.js";
 import type { Candidate } from "./candidates.js";
@@ -8,6 +9,9 @@ import type { Matcher } from "./matcher.js";
 import { type Relations, relate } from "./relations.js";
 import { type Embedded, type Statement, voicesOf } from "./statements.js";
 import type { Draft } from "./tally.js";
+
+/** With fewer statements near it, a point costs little to verify. */
+const SCREEN = { from: 20, firstChoice: 0.45 };
 
 export interface Trial {
   statements: readonly Statement[];
@@ -40,6 +44,29 @@ export async function tryOut(points: readonly Point[], { statements, matcher, vo
       links[i]!.flatMap(({ statement, score }) => (score >= matcher.threshold ? [[statement, score] as const] : [])),
     );
     return { ...point, matched, voices: voicesOf([...matched.keys()], voiceOf) };
+  });
+}
+
+/**
+ * The fresh points that are worth verifying. One that is second choice for most of the statements near it would be dropped
+ * as a borrower, unless it says the opposite of another.
+ */
+export async function screen(
+  kept: readonly Point[],
+  fresh: readonly Point[],
+  { statements, matcher }: Trial,
+): Promise<Point[]> {
+  const embedded = [...kept, ...fresh].map((point) => point.embedded);
+  const near = groupBy(await matcher.retrieve(statements, embedded), ({ keyPoint }) => keyPoint);
+  const { opposed } = await relate(embedded, matcher);
+  return fresh.filter((_, i) => {
+    const own = near.get(kept.length + i) ?? [];
+    const first = own.filter(({ rank }) => rank === 0);
+    return (
+      own.length < SCREEN.from ||
+      first.length >= SCREEN.firstChoice * own.length ||
+      opposed[kept.length + i]!.length > 0
+    );
   });
 }
 
