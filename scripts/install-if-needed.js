@@ -15,10 +15,10 @@ function installedVersion(path) {
   }
 }
 
-/** Other optional packages are for one platform each. This one is missing where its install script has failed. */
+/** Most optional packages are for one platform each. The runtime is missing where its install script has failed. */
 function isNeeded(path, { optional, os }) {
   if (path === "node_modules/onnxruntime-node") return os?.includes(process.platform) ?? true;
-  return path !== "" && !optional;
+  return path !== "" && (!optional || /^node_modules\/(bullmq|ioredis)$/.test(path));
 }
 
 const upToDate = Object.entries(readJson("package-lock.json").packages).every(

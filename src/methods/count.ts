@@ -17,7 +17,7 @@ import { type Embedded, embedAll, sameSide } from "./statements.js";
 /** Two jobs at a time keep the models busy while the next is split into sentences. */
 const LOCAL = { jobSize: 1500, capacity: 2 };
 /** How far below the floor a text's nearest pair is still checked. */
-const SECOND_CHANCE = 0.04;
+const SECOND_CHANCE = 0.1;
 /** Stands in for the verdict on a pair that is too far apart to be checked. */
 const UNRELATED = { match: 0.01, different: 0.98, opposite: 0.01 };
 

@@ -10,7 +10,7 @@ import { type Statement, sameSide } from "./statements.js";
 import { createTypicality } from "./typical.js";
 
 /** The most statements to cover in one round, whatever the size of the survey. */
-const MAX_ITEMS = 3000;
+const MAX_ITEMS = 2500;
 /** A candidate half covers a statement at this cosine between centred vectors, and more so over this width. */
 const COVER = { midpoint: 0.45, width: 0.22 };
 /** How much a flawed wording lowers a candidate's cover. */

@@ -31,7 +31,7 @@ export const PRESETS: Record<PresetName, Preset> = {
   fast: {
     description: "English, no verifier, rougher counts",
     encoder: BASES.minilm,
-    adapter: "encoder-standard",
+    adapter: "encoder-fast",
     verifier: null,
     englishOnly: true,
   },

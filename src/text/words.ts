@@ -24,7 +24,7 @@ const WORD = new RegExp(
 const PLAIN_WORD = /[A-Za-z\d](?:(?:['’-]|(?<=\d)[.,:](?=\d))?[A-Za-z\d]){0,63}/g;
 
 const wordPattern = (text: string): RegExp => (/[^\s -~‘’“”–—…]/.test(text) ? WORD : PLAIN_WORD);
-const keyOf = (word: string): string => word.toLowerCase().replaceAll("’", "'");
+const keyOf = (word: string): string => (word.includes("’") ? word.replaceAll("’", "'") : word).toLowerCase();
 
 /** The words of a text. "Don't", "I-35" and "1,500" are one each; punctuation and emoji are none. */
 export function findWords(text: string): Word[] {

@@ -6,7 +6,9 @@ import { argumentQuality, aspects, keyPointQuality, stance } from "./scorers.js"
 
 /** A shipped adapter has the name of its recipe. The last four are not shipped. */
 export const RECIPES = new Map<string, Recipe>([
-  ["encoder-standard", { ...encoder(BASES.minilm, "The encoder of the standard and fast presets"), epochs: 2 }],
+  ["encoder-standard", { ...encoder(BASES.minilm, "The encoder of the standard preset"), epochs: 2 }],
+  // With no verifier behind it, an encoder matches surveys better for having seen fewer debates.
+  ["encoder-fast", { ...encoder(BASES.minilm, "The encoder of the fast preset", { moreDebates: false }), epochs: 2 }],
   [
     "encoder-accurate",
     { ...encoder(BASES.mpnet, "The encoder of the accurate preset", { surveyShare: 0.6 }), frozenBlocks: 4 },
