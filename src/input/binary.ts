@@ -1,20 +1,26 @@
 import { KpaError } from "../errors.js";
 
-const SAVE_AS_CSV = "Save the sheet as CSV (UTF-8) and give that file.";
-const GIVE_TEXT = "Give the responses as CSV, TSV, JSON, JSON Lines or plain text.";
+const SAVE_AS = "Save it as .xlsx or CSV (UTF-8) and give that file.";
+const GIVE_TEXT = "Give the responses as a workbook (.xlsx), CSV, TSV, JSON, JSON Lines or plain text.";
+
+/** The container of old Office files, and of new ones that have a password. */
+const OFFICE = "\xD0\xCF\x11\xE0";
 
 /** The first bytes of formats that people mistake for text, read as Latin-1. */
 const SIGNATURES: readonly [start: string, message: string][] = [
-  ["PK\x03\x04", `This is a workbook or another zip archive, which can't be read. ${SAVE_AS_CSV}`],
-  ["\xD0\xCF\x11\xE0", `This is a workbook or another Office file, which can't be read. ${SAVE_AS_CSV}`],
+  ["PK\x05\x06", `This is an empty zip archive. ${GIVE_TEXT}`],
+  [OFFICE, `This is an old workbook (.xls) or another old Office file, which can't be read. ${SAVE_AS}`],
   ["%PDF-", `This is a PDF, which can't be read. ${GIVE_TEXT}`],
   ["{\\rtf", `This is a rich text document, which can't be read. ${GIVE_TEXT}`],
   ["\x1F\x8B", "This is a gzip archive. Unpack it first."],
 ];
 
-/** Goes by content, since a workbook renamed to .csv is still a workbook. */
+/** Goes by content, since a PDF renamed to .csv is still a PDF. */
 export function refuseKnownBinary(bytes: Uint8Array): void {
   const head = String.fromCharCode(...bytes.subarray(0, 8));
+  if (head.startsWith(OFFICE) && Buffer.from(bytes).includes(Buffer.from("EncryptedPackage", "utf16le"))) {
+    throw new KpaError("This workbook is encrypted. Open it, remove its password and save it again.");
+  }
   const known = SIGNATURES.find(([start]) => head.startsWith(start));
   if (known) throw new KpaError(known[1]);
 }
