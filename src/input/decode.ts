@@ -1,5 +1,5 @@
 // iconv-lite rather than TextDecoder: some releases of Node 20 read Windows-1252 as Latin-1, losing quotes and the euro.
-import { isUtf8 } from "node:buffer";
+import { isAscii, isUtf8 } from "node:buffer";
 import { analyse } from "chardet";
 import iconv from "iconv-lite";
 import { UsageError } from "../errors.js";
@@ -15,14 +15,17 @@ const BYTE_ORDER_MARKS: readonly [hex: string, encoding: string][] = [
   ["feff", "utf-16be"],
 ];
 
+const PIECE_BYTES = 1 << 20;
+
+/** The text a megabyte at a time, for a look at it that costs no memory. */
+export function* decodeInPieces(bytes: Uint8Array, given: string | undefined): Generator<string> {
+  const { buffer, encoding } = chooseEncoding(bytes, given);
+  yield* pieces(buffer, encoding);
+}
+
 /** Turns bytes into text. A guessed encoding, and bytes that don't fit the encoding, each get a warning. */
 export function decode(bytes: Uint8Array, given: string | undefined, messages: Messages): string {
-  if (given !== undefined && !iconv.encodingExists(given)) {
-    throw new UsageError(`Unknown encoding ${quote(given)}. Try utf-8, utf-16, windows-1252 or shift_jis.`);
-  }
-  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
-  const known = given ?? evidentEncoding(buffer);
-  const encoding = known ?? guessLegacyEncoding(buffer);
+  const { buffer, known, encoding } = chooseEncoding(bytes, given);
   const text = iconv.decode(buffer, encoding);
   refuseBinaryText(text);
   if (known === undefined) {
@@ -38,6 +41,21 @@ export function decode(bytes: Uint8Array, given: string | undefined, messages: M
     );
   }
   return text;
+}
+
+function chooseEncoding(bytes: Uint8Array, given: string | undefined) {
+  if (given !== undefined && !iconv.encodingExists(given)) {
+    throw new UsageError(`Unknown encoding ${quote(given)}. Try utf-8, utf-16, windows-1252 or shift_jis.`);
+  }
+  const buffer = Buffer.from(bytes.buffer, bytes.byteOffset, bytes.byteLength);
+  const known = given ?? evidentEncoding(buffer);
+  return { buffer, known, encoding: known ?? guessLegacyEncoding(buffer) };
+}
+
+function* pieces(buffer: Buffer, encoding: string): Generator<string> {
+  const decoder = iconv.getDecoder(encoding as iconv.Encoding);
+  for (let at = 0; at < buffer.length; at += PIECE_BYTES) yield decoder.write(buffer.subarray(at, at + PIECE_BYTES));
+  yield decoder.end() ?? "";
 }
 
 function evidentEncoding(buffer: Buffer): string | undefined {
@@ -58,13 +76,20 @@ function unmarkedUtf16(buffer: Buffer): string | undefined {
 
 /** One cut-off character shouldn't send a whole UTF-8 file through another code page. */
 function isDamagedUtf8(buffer: Buffer): boolean {
-  let balance = 0;
-  for (const [character] of buffer.toString("utf8").matchAll(/\P{ASCII}/gu)) balance += character === "\uFFFD" ? -2 : 1;
+  let [balance, seen] = [0, 0];
+  for (const piece of pieces(buffer, "utf-8")) {
+    for (const [character] of piece.matchAll(/\P{ASCII}/gu)) {
+      balance += character === "\uFFFD" ? -2 : 1;
+      seen++;
+    }
+    if (seen > 100_000) break;
+  }
   return balance >= 0;
 }
 
 function guessLegacyEncoding(buffer: Buffer): string {
-  const start = Math.max(0, buffer.findIndex((byte) => byte > 0x7f) - 1024);
+  let start = 0;
+  while (start < buffer.length && isAscii(buffer.subarray(start, start + 2048))) start += 1024;
   const sample = buffer.subarray(start, start + 65_536);
   // Western text has lone accents among plain letters, and too few of them for the detector to go on.
   const runs = sample.toString("latin1").match(/[\x80-\xFF]+/g) ?? [];

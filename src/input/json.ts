@@ -1,4 +1,5 @@
 import { KpaError } from "../errors.js";
+import { checkCell, checkColumns, checkNesting, LIMITS } from "./limits.js";
 import { isBlank, type Messages, nameColumns, type Row, type Table, unnamedTable } from "./table.js";
 import { listSome } from "./wording.js";
 
@@ -7,8 +8,6 @@ export interface JsonItem {
   row: number;
   value: unknown;
 }
-
-const MAX_DEPTH = 64;
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -59,14 +58,18 @@ export function tableFromJson(items: readonly JsonItem[], messages: Messages): T
     const cells: string[] = [];
     for (const [key, leaf] of leaves(isObject(value) ? value : { text: value }, "", 0)) {
       if (leaf === null && !isObject(value)) continue;
-      if (!columns.has(key)) columns.set(key, columns.size);
+      if (!columns.has(key)) checkColumns(columns.set(key, columns.size).size);
       if (Number.isInteger(leaf) && !Number.isSafeInteger(leaf)) rounded.add(row);
       const column = columns.get(key)!;
       const text = leaf === null ? "" : String(leaf);
-      cells[column] = cells[column] ? `${cells[column]}\n${text}` : text;
+      const joined = cells[column] ? `${cells[column]}\n${text}` : text;
+      if (joined.length > LIMITS.cellCharacters) checkCell(joined.length, `row ${row}`);
+      cells[column] = joined;
     }
-    return { row, cells: Array.from(cells, (text) => text ?? "") };
+    return { row, cells };
   });
+  // Gaps are filled only now: with new keys in every record, they are most of the table.
+  for (const row of rows) row.cells = Array.from(row.cells, (text) => text ?? "");
   if (rounded.size > 0) {
     messages.warnings.push(`Very long numbers lost digits in rows ${listSome([...rounded])}. Write ids as strings.`);
   }
@@ -76,7 +79,7 @@ export function tableFromJson(items: readonly JsonItem[], messages: Messages): T
 
 /** The members of an array share its key, and end up as the lines of one cell. */
 function* leaves(value: unknown, path: string, depth: number): Generator<[string, unknown]> {
-  if (depth > MAX_DEPTH) throw new KpaError(`The JSON is nested deeper than the limit of ${MAX_DEPTH} levels.`);
+  checkNesting(depth);
   if (Array.isArray(value)) {
     for (const member of value) yield* leaves(member, path, depth + 1);
   } else if (isObject(value)) {

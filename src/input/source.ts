@@ -1,8 +1,9 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { KpaError, UsageError } from "../errors.js";
-import { checkSize } from "./document.js";
+import { checkSize, LIMITS } from "./limits.js";
 
+const SMALL_PIPE_BYTES = 32e6;
 const CAUSES: Record<string, string> = {
   ENOENT: "There is no such file.",
   ENOTDIR: "There is no such file.",
@@ -24,14 +25,20 @@ export async function readSource<T>(path: string, parse: (bytes: Uint8Array) => 
   }
 }
 
+/** Fills one buffer, since joining chunks would hold the input twice. Pages that are never written cost no memory. */
 async function load(path: string): Promise<Uint8Array> {
-  if (path !== "-") checkSize((await stat(path)).size);
-  const chunks: Buffer[] = [];
+  const expected = path === "-" ? 0 : (await stat(path)).size;
+  checkSize(expected);
+  let buffer = Buffer.allocUnsafeSlow(expected || SMALL_PIPE_BYTES);
   let size = 0;
   for await (const chunk of (path === "-" ? process.stdin : createReadStream(path)) as AsyncIterable<Buffer>) {
-    size += chunk.length;
-    checkSize(size);
-    chunks.push(chunk);
+    checkSize(size + chunk.length);
+    if (size + chunk.length > buffer.length) {
+      const larger = Buffer.allocUnsafeSlow(LIMITS.fileBytes);
+      buffer.copy(larger, 0, 0, size);
+      buffer = larger;
+    }
+    size += chunk.copy(buffer, size);
   }
-  return Buffer.concat(chunks);
+  return buffer.subarray(0, size);
 }
