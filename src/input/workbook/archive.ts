@@ -3,8 +3,8 @@
 import zlib from "node:zlib";
 import { Inflate } from "fflate";
 import { KpaError } from "../../errors.js";
-import { LIMITS } from "../limits.js";
-import { damaged, tooLarge } from "./refusals.js";
+import { checkUnpackedSize } from "../limits.js";
+import { damaged, MAX_EXPANSION, SMALL_PART, tooDense } from "./refusals.js";
 
 export interface Archive {
   has(path: string): boolean;
@@ -38,7 +38,8 @@ export function openArchive(bytes: Uint8Array): Archive {
       if (entry.encrypted) throw new KpaError("This zip archive has a password. Unpack it and give the file inside.");
       if (!opened.has(entry)) unpacked += entry.size;
       opened.add(entry);
-      if (unpacked > LIMITS.unpackedBytes) throw tooLarge();
+      checkUnpackedSize(unpacked);
+      if (entry.size > Math.max(SMALL_PART, entry.packedSize * MAX_EXPANSION)) throw tooDense();
       unpack(zip, entry, take);
     },
   };

@@ -57,6 +57,8 @@ export function openWorkbook(bytes: Uint8Array): Workbook {
   if (sheets.length === 0)
     throw new KpaError("This workbook has no sheet of cells. Give one that holds the responses.");
 
+  if (new Set(sheets.map(({ path }) => path)).size < sheets.length) throw damaged();
+
   function readShared(): Shared {
     const [strings, styles] = [pathOf(parts, "sharedStrings"), pathOf(parts, "styles")];
     return {

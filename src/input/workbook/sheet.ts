@@ -3,8 +3,8 @@ import { printable } from "../../report/printable.js";
 import { LIMITS } from "../limits.js";
 import type { Archive } from "./archive.js";
 import type { ShowNumber } from "./numbers.js";
-import { damaged, MAX_CELLS, tooLarge, tooLong, tooManyCells, tooWide } from "./refusals.js";
-import { extend, isShownText, unescapeText } from "./strings.js";
+import { damaged, MAX_CELLS, MAX_CHARACTERS, tooLong, tooManyCells, tooMuchText, tooWide } from "./refusals.js";
+import { extend, isShownText, ownText } from "./strings.js";
 import { visit } from "./xml.js";
 
 export interface Shared {
@@ -38,7 +38,7 @@ export function readSheet(archive: Archive, sheet: { name: string; path: string 
     if (cells > MAX_CELLS) throw tooManyCells();
     // One shared string can be used by every cell.
     characters += text.length;
-    if (characters > LIMITS.unpackedBytes) throw tooLarge();
+    if (characters > MAX_CHARACTERS) throw tooMuchText();
     while (values.length < column) values.push("");
     values[column - 1] = text;
   }
@@ -78,7 +78,7 @@ export function readSheet(archive: Archive, sheet: { name: string; path: string 
 }
 
 function shown({ type, style, stored, formula }: Cell, { strings, showNumber }: Shared): string {
-  if (type === "str" || type === "inlineStr") return unescapeText(stored);
+  if (type === "str" || type === "inlineStr") return ownText(stored);
   const value = stored.trim();
   // Scripts save formulas without their values, and take any answer that starts with "=" for a formula.
   if (value === "") return formula && `=${formula}`;
