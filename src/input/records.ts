@@ -25,8 +25,12 @@ export function parseRecords(text: string, delimiter: string): string[][] {
 
   const { records, complete } = parseUntilError(text, { ...optionsFor(delimiter), relax_quotes: true });
   // When csv-parse meets a quote that can't be a closing one, it puts the opening quote back and carries on.
-  const ranOn = (value: string) =>
-    value.startsWith('"') && /[\r\n]/.test(value) && !text.includes(`"${value.replaceAll('"', '""')}"`);
+  let searched = 0;
+  const ranOn = (value: string) => {
+    if (!value.startsWith('"') || !/[\r\n]/.test(value)) return false;
+    searched = text.indexOf(`"${value.replaceAll('"', '""')}"`, searched);
+    return searched < 0;
+  };
   const broken = records.findIndex((record) => record.some(ranOn));
   if (complete && broken < 0) return records;
 

@@ -5,7 +5,16 @@ export interface Table {
   /** False when the file has no header and its one column's name is ours. */
   named: boolean;
   rows: Row[];
+  /** The numbers of the rows that the names came from. */
+  headerRows?: number[];
+  /** Each column's other name, such as "Q1", where the header has several rows. */
+  codes?: string[];
+  /** What a survey tool's header says of each column. */
+  kinds?: (ColumnKind | undefined)[];
 }
+
+/** A write-in is the box beside "Other (please specify)". */
+export type ColumnKind = "open" | "write-in" | "choice" | "metadata";
 
 export interface Row {
   /** The number that a spreadsheet shows; in JSON, the position from 1. */
@@ -34,10 +43,14 @@ export function filledValues(table: Table, column: number): string[] {
 /** Gives blank and repeated headers names of their own, so that each can be asked for. */
 export function nameColumns(headers: readonly string[]): string[] {
   const taken = new Set<string>();
+  const copies = new Map<string, number>();
+  const copies = new Map<string, number>();
   return headers.map((header, index) => {
     const base = header.replace(/\s+/g, " ").trim() || `Column ${index + 1}`;
     let name = base;
-    for (let copy = 2; taken.has(name); copy++) name = `${base} (${copy})`;
+    let copy = copies.get(base) ?? 1;
+    while (taken.has(name)) name = `${base} (${++copy})`;
+    copies.set(base, copy);
     taken.add(name);
     return name;
   });
