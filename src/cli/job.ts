@@ -6,6 +6,7 @@ import type { Messages } from "../input/table.js";
 import type { KeyPointInput, MatchOptions, ResponseInput } from "../options.js";
 import type { Result } from "../result.js";
 import type { JobFlags } from "./flags.js";
+import { inputPath, readOptions } from "./input-flags.js";
 import { planOutput, writeResult } from "./output.js";
 import { progressReporter } from "./progress.js";
 import { clearStatus, say, warn } from "./stderr.js";
@@ -21,26 +22,13 @@ export interface Job {
 
 /** Checks the output and reads the responses, so that a mistake in either shows before a model loads. */
 export async function startJob(file: string | undefined, flags: JobFlags): Promise<Job> {
-  if (file === undefined && process.stdin.isTTY) throw new UsageError("Give a file of responses, or pipe them in.");
-  const path = file ?? "-";
+  const path = inputPath(file);
   if (path === "-" && flags.keyPoints === "-") {
     throw new UsageError("The responses and the key points can't both come from standard input.");
   }
   const workers = flags.redis === undefined ? undefined : await interruptibleWorkers(flags.redis);
   const output = planOutput(flags, flags.keyPoints === undefined ? [path] : [path, flags.keyPoints]);
-  const { responses, ...messages } = await readResponses(path, {
-    textColumns: flags.textColumn,
-    idColumn: flags.idColumn,
-    stanceColumn: flags.stanceColumn,
-    topic: flags.topic,
-    topicColumn: flags.topicColumn,
-    keepColumns: [...(flags.by ?? []), ...(flags.keepColumn ?? [])],
-    weightColumn: flags.weightColumn,
-    where: flags.where,
-    autoColumns: flags.autoColumns,
-    keepModerated: flags.keepModerated,
-    encoding: flags.encoding,
-  });
+  const { responses, ...messages } = await readResponses(path, readOptions(flags));
 
   const inputWarnings: string[] = [];
   const tell = ({ notes, warnings }: Messages, prefix = ""): void => {

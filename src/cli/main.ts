@@ -4,6 +4,7 @@ import { UsageError } from "../errors.js";
 import { VERSION } from "../version.js";
 import { addAnalyzeCommand } from "./analyze.js";
 import { addEvaluateCommand } from "./evaluate.js";
+import { addInspectCommand } from "./inspect.js";
 import { addMatchCommand } from "./match.js";
 import { addModelsCommand } from "./models.js";
 import { addReproduceCommand } from "./reproduce.js";
@@ -18,6 +19,7 @@ const program = new Command("kpa")
   .configureOutput({ outputError: say });
 addAnalyzeCommand(program);
 addMatchCommand(program);
+addInspectCommand(program);
 addModelsCommand(program);
 addEvaluateCommand(program);
 addReproduceCommand(program);

@@ -9,25 +9,31 @@ const fold = (name: string): string => name.normalize("NFKC").toLowerCase().repl
 export const sameName = (a: string, b: string): boolean => fold(a) === fold(b);
 
 export function listColumns(table: Table): string {
-  const names = table.columns.map((name) => quote(name));
+  const names = table.columns.map((name, index) => {
+    const code = table.codes?.[index];
+    return code && /^Q\S*$/.test(code) && code !== name ? `${quote(name)} (${code})` : quote(name);
+  });
   return listSome(names, 40);
 }
 
-/** The column that the user named, whatever its case and spacing. An exact match comes first. */
+/** The column that the user named by wording or code, whatever its case and spacing. An exact match comes first. */
 export function findColumn(table: Table, name: string): number {
-  const exact = table.columns.indexOf(name);
-  const index = exact >= 0 ? exact : table.columns.findIndex((column) => sameName(column, name));
-  if (index >= 0) return index;
+  const lists = [table.columns, table.codes ?? []];
+  const index = [
+    ...lists.map((names) => names.indexOf(name)),
+    ...lists.map((names) => names.findIndex((column) => sameName(column, name))),
+  ].find((found) => found >= 0);
+  if (index !== undefined) return index;
   if (!table.named) throw new KpaError(`There is no column ${quote(name)}: the input is a plain list with no header.`);
-  const nearest = nearestName(table.columns, name);
+  const nearest = nearestName(lists.flat().filter(Boolean), name);
   const hint = nearest === undefined ? "" : ` Did you mean ${quote(nearest, 200)}?`;
   throw new KpaError(`There is no column ${quote(name)}.${hint} The columns are ${listColumns(table)}.`);
 }
 
 /** The first of these names that a column has, with "_", "-" and spaces taken as the same. */
 export function conventionalColumn(table: Table, ...names: string[]): number | undefined {
-  const words = table.columns.map(headerWords);
-  return names.map((name) => words.indexOf(name)).find((index) => index >= 0);
+  const lists = [table.columns, table.codes ?? []].map((list) => list.map(headerWords));
+  return names.flatMap((name) => lists.map((words) => words.indexOf(name))).find((index) => index >= 0);
 }
 
 /** A typing slip, or a part of a long question. */

@@ -3,7 +3,6 @@ import { isAscii, isUtf8 } from "node:buffer";
 import { analyse } from "chardet";
 import iconv from "iconv-lite";
 import { UsageError } from "../errors.js";
-import { refuseBinaryText } from "./binary.js";
 import type { Messages } from "./table.js";
 import { quote } from "./wording.js";
 
@@ -27,7 +26,6 @@ export function* decodeInPieces(bytes: Uint8Array, given: string | undefined): G
 export function decode(bytes: Uint8Array, given: string | undefined, messages: Messages): string {
   const { buffer, known, encoding } = chooseEncoding(bytes, given);
   const text = iconv.decode(buffer, encoding);
-  refuseBinaryText(text);
   if (known === undefined) {
     messages.warnings.push(
       `The file is not UTF-8, and was read as ${encoding}. If letters look wrong, set --encoding.`,
@@ -43,7 +41,13 @@ export function decode(bytes: Uint8Array, given: string | undefined, messages: M
   return text;
 }
 
-function chooseEncoding(bytes: Uint8Array, given: string | undefined) {
+export const encodingOf = (bytes: Uint8Array, given: string | undefined): string =>
+  chooseEncoding(bytes, given).encoding;
+
+function chooseEncoding(
+  bytes: Uint8Array,
+  given: string | undefined,
+): { buffer: Buffer; known?: string; encoding: string } {
   if (given !== undefined && !iconv.encodingExists(given)) {
     throw new UsageError(`Unknown encoding ${quote(given)}. Try utf-8, utf-16, windows-1252 or shift_jis.`);
   }

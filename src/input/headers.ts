@@ -17,6 +17,13 @@ const TEXT_WORD = new RegExp(`\\b(?:${TEXT}|${MORE_TEXT})s?\\b`);
 const ID_NAME = /^(?:(?:arg|argument|comment|response|respondent|answer|submission|record|review|row) ?)?id$/;
 const DETAIL_NAME = /^(?:topic|stance|question|title|codes?|labels?|tags?|themes?|category|location|user agent)$/;
 const PERSONAL = /(?:^|\b(?:your|first|last|full|user|home|street|postal|ip|mail) )(?:name|address|e ?mail|phone)$/;
+const ABOUT_YOU = new RegExp(
+  `^(?:${[
+    "(?:(?:what is|what s|please (?:enter|give|provide)|enter) )?(?:your )?(?:full name|name|surname|e ?mail(?: address)?|(?:tele)?phone(?: number)?|address|city|town|country|zip(?: code)?|post(?:al )?code|job title|organi[sz]ation|company|employer)(?: optional)?",
+    "where (?:do you live|are you (?:based|located|from))",
+    "(?:in )?(?:what|which) (?:city|town|country|state|county|zip code) (?:do you|are you|is your) .*",
+  ].join("|")})$`,
+);
 const OTHER_NAME = /^(?:timestamp|date|datetime|year|age|gender|rating|score|parent)$|\bid$/;
 const PROMPT = /^(?:what|why|how|which|please|describe|explain|tell us|list|is there|do you|if you)\b.* /;
 
@@ -34,6 +41,15 @@ export function isDetailName(name: string): boolean {
   const words = headerWords(name);
   return DETAIL_NAME.test(words) || PERSONAL.test(words) || /\bid$/.test(words);
 }
+
+/** A question about who the respondent is, or where. */
+export const asksIdentity = (name: string): boolean => ABOUT_YOU.test(headerWords(name));
+
+/** The box beside a closed question's last choice. */
+export const isWriteInName = (name: string): boolean =>
+  /(?:^|\s-\s)other(?:\W*please \w+\W*)?(?: - text)?$|please specify\W*(?:text)?$/i.test(name.slice(-80).trim());
+
+export const asksToTick = (name: string): boolean => /\b(?:select|check|tick|choose|mark) all that apply/i.test(name);
 
 /** A name that is common in headers, and unlikely as a line of prose. */
 export function isKnownName(name: string): boolean {

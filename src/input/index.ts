@@ -1,3 +1,10 @@
-export type { FileOptions } from "./document.js";
+export type { FileOptions, InputFormat } from "./file-options.js";
+export {
+  type InspectedColumn,
+  type InspectedQuestion,
+  type Inspection,
+  type InspectOptions,
+  inspectResponses,
+} from "./inspect.js";
 export { type KeyPointsFile, parseKeyPoints, readKeyPoints } from "./key-points.js";
 export { parseResponses, type ReadOptions, type ResponsesFile, readResponses } from "./responses.js";

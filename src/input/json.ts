@@ -16,9 +16,10 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 export const looksLikeJson = (text: string): boolean => /^\s*(?:\{\s*["}]|\[\s*(?:["{[]|\]\s*$|null\b))/.test(text);
 
 /** Reads a JSON document or JSON Lines, whichever the text is; file names often confuse the two. */
-export function parseJsonItems(text: string): JsonItem[] {
+export function parseJsonItems(text: string): { items: JsonItem[]; format: "json" | "jsonl" } {
   const whole = tryParse(text);
-  if ("value" in whole) return unwrap(whole.value).map((value, index) => ({ row: index + 1, value }));
+  if ("value" in whole)
+    return { items: unwrap(whole.value).map((value, index) => ({ row: index + 1, value })), format: "json" };
 
   const items: JsonItem[] = [];
   for (const [index, line] of text.split(/\r\n|\r|\n/).entries()) {
@@ -28,7 +29,7 @@ export function parseJsonItems(text: string): JsonItem[] {
     else if (items.length === 0) throw new KpaError(`This is not valid JSON: ${whole.problem}`);
     else throw new KpaError(`Line ${index + 1} is not valid JSON: ${parsed.problem}`);
   }
-  return items;
+  return { items, format: "jsonl" };
 }
 
 function tryParse(text: string): { value: unknown } | { problem: string } {

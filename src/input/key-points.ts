@@ -1,8 +1,9 @@
 import { KpaError } from "../errors.js";
 import type { KeyPointInput } from "../options.js";
 import { conventionalColumn, listColumns } from "./columns.js";
-import { type FileOptions, readDocument } from "./document.js";
+import { readDocument } from "./document.js";
 import { keyPointsFromResult } from "./earlier-result.js";
+import type { FileOptions } from "./file-options.js";
 import { readSource } from "./source.js";
 import { parseStance, warnOfUnknownStances } from "./stance.js";
 import { cell, type Messages, type Table } from "./table.js";
@@ -16,10 +17,10 @@ export function readKeyPoints(path: string, options: FileOptions = {}): Promise<
   return readSource(path, (bytes) => parseKeyPoints(bytes, { fileName: path, ...options }));
 }
 
-/** Reads key points from plain text, from a table with a `key_point` column, or from an earlier result. */
+/** Reads key points from plain text, from a table or sheet with a `key_point` column, or from an earlier result. */
 export function parseKeyPoints(bytes: Uint8Array, options: FileOptions = {}): KeyPointsFile {
   const messages: Messages = { notes: [], warnings: [] };
-  const document = readDocument(bytes, options, ["key_point"], messages);
+  const document = readDocument(bytes, options, ["key_point", "key point"], messages);
   const keyPoints = "result" in document ? keyPointsFromResult(document.result) : fromTable(document.table, messages);
   if (keyPoints.length === 0) throw new KpaError("There are no key points in it.");
   return { keyPoints, ...messages };

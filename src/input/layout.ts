@@ -1,49 +1,37 @@
-// Tells a table from prose, and finds its delimiter and header. Prose has commas too, so counting them is not enough.
+// Tells a table from prose, and finds its separator. Prose has commas too, so counting them is not enough.
+import { separatorName } from "./file-options.js";
 import { isKnownName, readsAsQuestion } from "./headers.js";
 import { sampleRecords } from "./records.js";
-import { isBlank } from "./table.js";
-
-export interface Layout {
-  delimiter: string;
-  /** The index of the header among the records. */
-  header: number;
-}
+import { isBlank, type Messages } from "./table.js";
+import { findHeader, hasProseSpacing, type IsWanted } from "./title-rows.js";
 
 /** What the file's name leads us to expect. Standard input has no name. */
 export type Expectation = "table" | "prose" | "unknown";
 
-/** Whether the user asked for a column of this name, which proves that its row is the header. */
-export type IsWanted = (name: string) => boolean;
-
 const DELIMITERS = ["\t", ",", ";", "|"];
-const MAX_TITLE_ROWS = 5;
 
-/** The best reading of the text as several columns, or null if it is a single one. */
-export function findLayout(text: string, expected: Expectation, isWanted: IsWanted): Layout | null {
-  const declared = /^"?sep=(.)"?[\r\n]/i.exec(text)?.[1];
-  if (declared) return { delimiter: declared, header: 1 };
-
-  let best: (Layout & { score: number }) | null = null;
-  for (const delimiter of DELIMITERS) {
+/** The separator that best reads the text as several columns, or null if it is a single one. */
+export function findSeparator(
+  text: string,
+  expected: Expectation,
+  isWanted: IsWanted,
+  headerRow: number | undefined,
+  messages: Messages,
+): string | null {
+  const [best, next] = DELIMITERS.map((delimiter) => {
     const records = sampleRecords(text, delimiter);
-    const first = records.findIndex((record) => !record.every(isBlank));
-    if (first < 0) continue;
-    const underTitle = headerUnderTitle(records, first, isWanted);
-    const header = underTitle ?? first;
-    const score = scoreHeader(records.slice(header), delimiter, expected, isWanted);
-    if (score > (best?.score ?? 0)) best = { delimiter, header, score };
+    const header = headerRow ? headerRow - 1 : Math.max(0, findHeader(records, isWanted));
+    return { delimiter, score: scoreHeader(records.slice(header), delimiter, expected, isWanted) };
+  })
+    .filter(({ score }) => score > 0)
+    .sort((a, b) => b.score - a.score);
+  if (best && next && best.score - next.score < 0.1) {
+    const [chosen, other] = [separatorName(best.delimiter), separatorName(next.delimiter)];
+    messages.warnings.push(
+      `Both ${chosen} and ${other} fit as the separator, and ${chosen} was taken. Set --separator.`,
+    );
   }
-  return best && { delimiter: best.delimiter, header: best.header };
-}
-
-/** A title fills only its first cell. It is passed over only for a row that is plainly a header. */
-function headerUnderTitle(records: string[][], first: number, isWanted: IsWanted): number | undefined {
-  const opening = records[first]![0]!;
-  if (isKnownName(opening) || isWanted(opening)) return undefined;
-  const index = records.findIndex((record) => !record.slice(1).every(isBlank));
-  if (index <= first || index > first + MAX_TITLE_ROWS) return undefined;
-  const names = records[index]!;
-  return !hasProseSpacing(names) && names.some((name) => isKnownName(name) || isWanted(name)) ? index : undefined;
+  return best?.delimiter ?? null;
 }
 
 /** Zero if the first record can't be a header; otherwise higher for known names and for rows of the same width. */
@@ -65,6 +53,3 @@ function scoreHeader(records: string[][], delimiter: string, expected: Expectati
     (expected === "table" && regular === 1 && names.every((name) => !/\s/.test(name.trim())));
   return plausible ? 1 + 2 * regular + Math.min(known, 2) + Math.min(names.length, 100) / 1000 : 0;
 }
-
-/** People put a space after a comma, and programs don't. */
-const hasProseSpacing = (names: string[]): boolean => names.slice(1).every((name) => name.startsWith(" "));

@@ -1,8 +1,8 @@
 import { KpaError } from "../errors.js";
 import type { ResponseInput } from "../options.js";
-import { type FileOptions, readDocument } from "./document.js";
-import { warnOfExtraHeaders } from "./extra-headers.js";
-import { readsAsQuestion } from "./headers.js";
+import { readDocument, type TableDocument } from "./document.js";
+import type { FileOptions } from "./file-options.js";
+import { isTextName, readsAsQuestion } from "./headers.js";
 import { rejectedRows } from "./polis.js";
 import { assignRoles, type ColumnOptions, type Roles } from "./roles.js";
 import { readSource } from "./source.js";
@@ -26,9 +26,29 @@ export function readResponses(path: string, options: ReadOptions = {}): Promise<
   return readSource(path, (bytes) => parseResponses(bytes, { fileName: path, ...options }));
 }
 
-/** Reads responses from the bytes of a CSV, TSV, JSON, JSON Lines or plain text file. */
+/** Reads responses from the bytes of a workbook, or of a CSV, TSV, JSON, JSON Lines or plain text file. */
 export function parseResponses(bytes: Uint8Array, options: ReadOptions = {}): ResponsesFile {
+  const { responses, notes, warnings } = parseResponsesWithTable(bytes, options);
+  return { responses, notes, warnings };
+}
+
+/** For writing the user's own rows back out. Response `i` is from row `i % table.rows.length`. */
+export interface ResponsesWithTable extends ResponsesFile {
+  table: Table;
+  roles: Roles;
+}
+
+export function readResponsesWithTable(path: string, options: ReadOptions = {}): Promise<ResponsesWithTable> {
+  return readSource(path, (bytes) => parseResponsesWithTable(bytes, { fileName: path, ...options }));
+}
+
+export function parseResponsesWithTable(bytes: Uint8Array, options: ReadOptions = {}): ResponsesWithTable {
   const messages: Messages = { notes: [], warnings: [] };
+  const { table } = readResponseTable(bytes, options, messages);
+  return { ...responsesFromTable(table, options, messages), table, ...messages };
+}
+
+export function readResponseTable(bytes: Uint8Array, options: ReadOptions, messages: Messages): TableDocument {
   const { textColumns = [], keepColumns = [], idColumn, topicColumn, stanceColumn, weightColumn } = options;
   const wanted = [...textColumns, ...keepColumns, idColumn, topicColumn, stanceColumn, weightColumn];
   const names = wanted.filter((name) => name !== undefined);
@@ -36,12 +56,15 @@ export function parseResponses(bytes: Uint8Array, options: ReadOptions = {}): Re
   if ("result" in document) {
     throw new KpaError("This is a result, not a file of responses. To reuse its key points, give it to --key-points.");
   }
-  return { responses: responsesFromTable(document.table, options, messages), ...messages };
+  return document;
 }
 
-function responsesFromTable(table: Table, options: ReadOptions, messages: Messages): ResponseInput[] {
+export function responsesFromTable(
+  table: Table,
+  options: ReadOptions,
+  messages: Messages,
+): { responses: ResponseInput[]; roles: Roles } {
   if (table.rows.length === 0 || table.columns.length === 0) throw new KpaError("There are no rows of responses.");
-  warnOfExtraHeaders(table, messages);
   const roles = assignRoles(table, options, messages);
   if (roles.stance !== undefined) warnOfUnknownStances(table, roles.stance, messages);
   const rejected = options.keepModerated ? new Set<Row>() : rejectedRows(table, messages);
@@ -49,18 +72,19 @@ function responsesFromTable(table: Table, options: ReadOptions, messages: Messag
   const weights = roles.weight === undefined ? null : readWeights(table, roles.weight);
   const subjects = rowSubjects(table, roles, options.topic);
 
-  return roles.text.flatMap((column) => {
+  const kept = [...roles.keep];
+  const responses = roles.text.flatMap((column) => {
     const header = table.columns[column]!;
     const hasSubject = roles.topic !== undefined || options.topic !== undefined;
-    const question = roles.text.length > 1 || (!hasSubject && readsAsQuestion(header)) ? header : "";
+    const question = roles.text.length > 1 || (!hasSubject && isWording(table, header)) ? header : "";
     return table.rows.map((row, index) => {
       const topic = [subjects[index], question].filter(Boolean).join(": ") || null;
       const response: ResponseInput = { text: cell(row, column), row: row.row, topic };
       const id = roles.id === undefined ? "" : cell(row, roles.id).trim();
       if (id !== "") response.id = id;
       if (roles.stance !== undefined) response.stance = parseStance(cell(row, roles.stance));
-      if (roles.keep.length > 0) {
-        response.fields = Object.fromEntries(roles.keep.map((kept) => [table.columns[kept]!, cell(row, kept)]));
+      if (kept.length > 0) {
+        response.fields = Object.fromEntries(kept.map(([name, at]) => [name, cell(row, at)]));
       }
       if (rejected.has(row)) response.skip = "rejected by moderators";
       if (!passes(row)) response.skip = "filtered out";
@@ -68,6 +92,13 @@ function responsesFromTable(table: Table, options: ReadOptions, messages: Messag
       return response;
     });
   });
+  return { responses, roles };
+}
+
+/** A survey tool's header is what was asked, question mark or not. Google Forms starts with "Timestamp". */
+function isWording(table: Table, header: string): boolean {
+  const isExport = table.codes !== undefined || table.columns[0] === "Timestamp";
+  return readsAsQuestion(header) || (isExport && header.includes(" ") && !isTextName(header));
 }
 
 /** Each row's topic. An empty row goes with its neighbour, or it would make a topic of its own. */

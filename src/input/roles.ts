@@ -1,5 +1,5 @@
 import { UsageError } from "../errors.js";
-import { conventionalColumn, findColumn } from "./columns.js";
+import { conventionalColumn, findColumn, sameName } from "./columns.js";
 import { isIdName, isTextName } from "./headers.js";
 import { parseStance } from "./stance.js";
 import { filledValues, type Messages, type Table } from "./table.js";
@@ -34,7 +34,8 @@ export interface Roles {
   id: number | undefined;
   topic: number | undefined;
   stance: number | undefined;
-  keep: number[];
+  /** By the name that each takes in `fields`. */
+  keep: Map<string, number>;
   weight: number | undefined;
 }
 
@@ -56,11 +57,11 @@ export function assignRoles(table: Table, options: ColumnOptions, messages: Mess
   const id = settle("ids", options.idColumn, guessId);
   const topic = options.topic === undefined ? settle("topics", options.topicColumn, guessTopic) : undefined;
   const stance = settle("stances", options.stanceColumn, guessStance);
-  const keep = findAll(options.keepColumns);
+  const keep = new Map(options.keepColumns?.map((name) => keptColumn(table, name)));
 
   const weight = options.weightColumn === undefined ? undefined : findColumn(table, options.weightColumn);
 
-  const details = keep.filter((index) => !isTextName(table.columns[index]!));
+  const details = [...keep.values()].filter((index) => !isTextName(table.columns[index]!));
   const taken = new Set([id, topic, stance, weight, ...details].filter((index) => index !== undefined));
   const text = named.length > 0 ? named : findTextColumns(table, taken, messages);
   if (named.length === 0 && table.named) {
@@ -73,8 +74,17 @@ export function assignRoles(table: Table, options: ColumnOptions, messages: Mess
   return { text, id, topic, stance, keep, weight };
 }
 
+/** A column asked for by its code keeps that name. */
+function keptColumn(table: Table, name: string): [string, number] {
+  const index = findColumn(table, name);
+  const wording = table.columns[index]!;
+  return [sameName(wording, name) ? wording : (table.codes?.[index] ?? wording), index];
+}
+
 function guessId(table: Table): number | undefined {
-  const index = conventionalColumn(table, "id") ?? table.columns.findIndex(isIdName);
+  const index =
+    conventionalColumn(table, "id") ??
+    table.columns.findIndex((name, at) => isIdName(name) || isIdName(table.codes?.[at] ?? ""));
   return index >= 0 && filledValues(table, index).length > 0 ? index : undefined;
 }
 

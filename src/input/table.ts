@@ -44,7 +44,6 @@ export function filledValues(table: Table, column: number): string[] {
 export function nameColumns(headers: readonly string[]): string[] {
   const taken = new Set<string>();
   const copies = new Map<string, number>();
-  const copies = new Map<string, number>();
   return headers.map((header, index) => {
     const base = header.replace(/\s+/g, " ").trim() || `Column ${index + 1}`;
     let name = base;

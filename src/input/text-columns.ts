@@ -1,9 +1,19 @@
 // Finds the open questions. Free text has several words and seldom repeats; tick boxes and ratings repeat a lot.
 import { KpaError } from "../errors.js";
 import { skipReason } from "../text/non-answers.js";
+import { looksClosed } from "./closed-answers.js";
 import { listColumns } from "./columns.js";
-import { headerWords, isDetailName, isTextName, mentionsText, readsAsQuestion } from "./headers.js";
-import { filledValues, type Messages, type Table } from "./table.js";
+import {
+  asksIdentity,
+  asksToTick,
+  headerWords,
+  isDetailName,
+  isTextName,
+  isWriteInName,
+  mentionsText,
+  readsAsQuestion,
+} from "./headers.js";
+import { type ColumnKind, filledValues, type Messages, type Table } from "./table.js";
 import { listSome, quote } from "./wording.js";
 
 interface Profile {
@@ -13,6 +23,7 @@ interface Profile {
   words: number;
   /** The share of answers that are distinct. */
   variety: number;
+  kind: ColumnKind | undefined;
 }
 
 const SAMPLE_SIZE = 2000;
@@ -23,14 +34,14 @@ const WORD = /^[^\p{L}\d]*\p{L}[^\d@]*$/u;
 /** Chooses among the columns that have no other role. */
 export function findTextColumns(table: Table, taken: ReadonlySet<number>, messages: Messages): number[] {
   if (table.columns.length === 1) return [0];
-  const profiles = table.columns
-    .map((name, index) => profile(table, name, index))
-    .filter(({ index, name }) => !taken.has(index) && !isDetailName(name));
+  const profiles = candidates(table, taken);
   const chosen = choose(profiles);
   if (chosen.length === 0) {
     throw new KpaError(`No column holds free text. Name one with --text-column: ${listColumns(table)}.`);
   }
-  const passedOver = profiles.filter((column) => column.words >= 3 && !chosen.includes(column));
+  const passedOver = profiles.filter(
+    (column) => column.words >= (column.kind === "write-in" ? 0.5 : 3) && !chosen.includes(column),
+  );
   if (passedOver.length > 0) {
     const names = listSome(passedOver.map(({ name }) => quote(name)));
     messages.notes.push(`Not analysed, though it holds text: ${names}. Choose columns with --text-column.`);
@@ -38,11 +49,25 @@ export function findTextColumns(table: Table, taken: ReadonlySet<number>, messag
   return chosen.map(({ index }) => index);
 }
 
+/** The same choice with nothing said, and empty if there is no free text. */
+export const guessTextColumns = (table: Table): number[] =>
+  table.columns.length === 1 ? [0] : choose(candidates(table, new Set())).map(({ index }) => index);
+
+function candidates(table: Table, taken: ReadonlySet<number>): Profile[] {
+  return table.columns.flatMap((name, index) => {
+    const isDetail = table.kinds?.[index] === "metadata" || isDetailName(name) || asksIdentity(name);
+    return taken.has(index) || isDetail ? [] : [profile(table, name, index)];
+  });
+}
+
 function choose(profiles: Profile[]): Profile[] {
-  const wordy = profiles.filter(({ words }) => words >= 0.5);
+  const wordy = profiles.filter(({ words, kind }) => words >= 0.5 && kind !== "choice");
   const plain = wordy.find(({ name }) => headerWords(name) === "text");
   const open = wordy.filter((column) => {
-    const { name, words, variety } = column;
+    const { name, words, variety, kind } = column;
+    if (kind === "open") return true;
+    // A word or two is one more choice, and has no point to find.
+    if (kind === "write-in") return words >= 3;
     // Beside a column called "text", others are details of it unless they ask something.
     if (plain) return column === plain || (readsAsQuestion(name) && words >= 3 && variety >= 0.5);
     if (isTextName(name) && words >= 3) return true;
@@ -65,7 +90,9 @@ function profile(table: Table, name: string, index: number): Profile {
   // A much-copied answer ("Nothing", a campaign's letter) shouldn't make a column look like tick boxes.
   const counted = answers.reduce((sum, value) => sum + Math.min(copies.get(value)!, MAX_COPIES), 0);
   const words = answers.reduce((sum, value) => sum + countWords(value) * Math.min(copies.get(value)!, MAX_COPIES), 0);
-  return { index, name, words: words / (counted || 1), variety: answers.length / (counted || 1) };
+  const isClosed = () => asksToTick(name) || (!isTextName(name) && looksClosed(answers));
+  const kind = table.kinds?.[index] ?? (isWriteInName(name) ? "write-in" : isClosed() ? "choice" : undefined);
+  return { index, name, words: words / (counted || 1), variety: answers.length / (counted || 1), kind };
 }
 
 /** Numbers, codes, addresses and links are not words. Two characters of an unspaced script are about one. */

@@ -30,10 +30,19 @@ writeFileSync(
 );
 writeFileSync(join(cwd, "points.txt"), "The rent is too high\nWe need more buses\nPlant more trees\n");
 writeFileSync(join(cwd, "book.xlsx"), "PK\x03\x04");
+writeFileSync(join(cwd, "open.csv"), 'id,text\n1,Fine\n2,"Never closed\n3,Next\n');
+writeFileSync(join(cwd, "report.pdf"), "%PDF-1.7");
+writeFileSync(join(cwd, "empty.csv"), "");
+writeFileSync(join(cwd, "deep.json"), "[".repeat(100));
 
 test("--version and --help", () => {
   expect(kpa(["--version"])).toMatchObject({ status: 0, stdout: `${VERSION}\n` });
   expect(kpa(["analyze", "--help"])).toMatchObject({ status: 0, stdout: expect.stringContaining("--text-column") });
+});
+
+test("inspect reads standard input, and fails where a run would", () => {
+  expect(kpa(["inspect"], "id;text\n1;More buses please\n").stdout).toMatch(/semicolon.*1 to count/s);
+  expect(kpa(["inspect", "survey.csv", "--text-column", "txet"])).toMatchObject({ status: 1 });
 });
 
 test("models lists the presets", () => {
@@ -56,6 +65,10 @@ test.each([
   [1, "analyze .", "folder"],
   [1, "analyze", "Standard input: The input is empty"],
   [1, "analyze book.xlsx -o never.json", "workbook"],
+  [1, "analyze open.csv -o never.json", "line 3"],
+  [1, "analyze report.pdf -o never.json", "PDF"],
+  [1, "analyze empty.csv -o never.json", "empty"],
+  [1, "analyze deep.json -o never.json", "limit of 64"],
   [1, "analyze survey.csv -o nowhere/out.json", "folder does not exist"],
   [1, "analyze survey.csv --text-column txet", 'Did you mean "text"'],
   [1, "analyze \x1B[2J.csv", "␛[2J.csv"],
@@ -79,6 +92,23 @@ test("Ctrl-C while writing leaves no file", () => {
   const before = readdirSync(cwd);
   expect(spawnSync(process.execPath, ["--input-type=module", "-e", script], { cwd }).signal).toBe("SIGINT");
   expect(readdirSync(cwd)).toEqual(before);
+});
+
+test("with no model and no network, the error names the model and how to supply a folder", () => {
+  const home = join(cwd, "no-models");
+  const env = { ...process.env, HF_HOME: home, HF_HUB_CACHE: home, HF_HUB_OFFLINE: "1" };
+  const args = [MAIN, "analyze", "survey.csv", "--model", "fast"];
+  const { status, stderr } = spawnSync(process.execPath, args, { cwd, env, encoding: "utf8" });
+  expect(status).toBe(1);
+  expect(stderr).toMatch(/^error: .*all-MiniLM-L6-v2.*folder/m);
+});
+
+test.each(["json", "jsonl", "csv"])("ids stay text in %s, and a repeated one loses no row", (format) => {
+  const input = "id,text\n007,The rent is too high\nA-1,We need more buses\n007,Plant more trees\n";
+  const run = kpa(["match", "--key-points", "points.txt", "--model", "fast", "--format", format], input);
+  expect(run.stderr).toMatch(/warning: .*"007"/);
+  const ids = run.stdout.matchAll(format === "csv" ? /^,([^,]+),/gm : /"id": ?"([0A][^"]+)"/g);
+  expect([...ids].map(([, id]) => id).sort()).toEqual(["007", format === "csv" ? "007" : "007#2", "A-1"]);
 });
 
 describe("with the standard models", { timeout: 600_000 }, () => {

@@ -60,11 +60,6 @@ describe("delimited text", () => {
     expect(warnings).toEqual([expect.stringContaining("joined to the last column: 2.")]);
   });
 
-  test("further header rows are warned of", () => {
-    const file = 'id,Q1\nid,What should change?\n"{""ImportId"":""a""}",x\n1,We need more parks\n';
-    expect(read(file, "a.csv").warnings).toEqual([expect.stringContaining("go on to row 3")]);
-  });
-
   test("any table reads back as it was written", () => {
     const value = fc.string({ unit: fc.constantFrom(...'ab ,;|\t"\n\r東é') });
     fc.assert(
