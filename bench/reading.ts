@@ -3,8 +3,9 @@
 
 import { stringify } from "csv-stringify/sync";
 import { parseResponses } from "../src/input/index.js";
+import { xlsx } from "../test/support/xlsx.js";
 
-type Shape = [label: string, fileName: string, write: (scale: number) => string];
+type Shape = [label: string, fileName: string, write: (scale: number) => string | Buffer];
 
 const list = <T>(count: number, make: (index: number) => T): T[] => Array.from({ length: count }, (_, at) => make(at));
 const answers = (scale: number) => list(5000 * scale, (id) => ({ id, text: `Bus ${id} is late, and "full" too` }));
@@ -17,6 +18,7 @@ const longCell = (label: string, unit: string): Shape => [
 
 const SHAPES: Shape[] = [
   ["Rows of CSV", "a.csv", (scale) => csv(answers(scale))],
+  ["Rows of a workbook", "a.xlsx", (scale) => xlsx([{ rows: [["id", "text"], ...answers(scale).map(Object.values)] }])],
   ["Rows of JSON", "a.json", (scale) => JSON.stringify(answers(scale))],
   [
     "Rows of JSON Lines",
@@ -39,7 +41,7 @@ const SHAPES: Shape[] = [
 ];
 
 /** The better of two runs, in CPU time, which other work on the machine disturbs less than the clock. */
-function milliseconds(text: string, fileName: string): number {
+function milliseconds(text: string | Buffer, fileName: string): number {
   const bytes = Buffer.from(text);
   const runs = list(2, () => {
     const start = process.cpuUsage();

@@ -9,6 +9,8 @@ export interface JsonItem {
   value: unknown;
 }
 
+const REMEDY = "Look for a comment, a code fence, a comma too many, or a file that was cut short.";
+
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -26,8 +28,8 @@ export function parseJsonItems(text: string): { items: JsonItem[]; format: "json
     if (isBlank(line)) continue;
     const parsed = tryParse(line);
     if ("value" in parsed) items.push({ row: index + 1, value: parsed.value });
-    else if (items.length === 0) throw new KpaError(`This is not valid JSON: ${whole.problem}`);
-    else throw new KpaError(`Line ${index + 1} is not valid JSON: ${parsed.problem}`);
+    else if (items.length === 0) throw new KpaError(`This is not valid JSON: ${whole.problem}. ${REMEDY}`);
+    else throw new KpaError(`Line ${index + 1} is not valid JSON: ${parsed.problem}. ${REMEDY}`);
   }
   return { items, format: "jsonl" };
 }

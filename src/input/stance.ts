@@ -7,7 +7,7 @@ const CON = /^(?:[-−]1(?:\.0+)?|con|against|no|(?:strongly |somewhat )?(?:disa
 
 /** Null for a blank and for any value that takes no side. */
 export function parseStance(value: string): Stance | null {
-  const word = value.trim().toLowerCase();
+  const word = value.normalize("NFKC").trim().toLowerCase().replace(/[.!]$/, "");
   if (PRO.test(word)) return "pro";
   return CON.test(word) ? "con" : null;
 }

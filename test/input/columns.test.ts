@@ -76,9 +76,12 @@ test("columns that don't look the part are left alone", () => {
   expect(read(file, "a.csv").responses[0]).toEqual({ text: "Rent is too high", row: 2, topic: null });
 });
 
-test.each(["1/-1", "Pro/CON", "Agree/Disagree", "yes/No", "FOR/ against "])("stances written %s", (pair) => {
-  expect(pair.split("/").map(parseStance)).toEqual(["pro", "con"]);
-});
+test.each(["1/-1", "Pro/CON", "Agree/Disagree", "yes/No", "FOR/ against ", "Yes./ｎｏ"])(
+  "stances written %s",
+  (pair) => {
+    expect(pair.split("/").map(parseStance)).toEqual(["pro", "con"]);
+  },
+);
 
 test("only kept columns become fields, whatever their names", () => {
   const file = "text,email,__proto__\nMore parks please,a@example.org,x\n";
