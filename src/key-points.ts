@@ -12,15 +12,18 @@ export interface PreparedKeyPoint {
   stance: Stance | null;
   /** The id of another key point of the same topic. */
   parent: string | null;
+  merged?: string[];
 }
 
+const wording = z.string("a string").refine((text) => text.trim() !== "", "the wording of a key point");
 const keyPointInput = z.object(
   {
-    text: z.string("a string").refine((text) => text.trim() !== "", "the wording of a key point"),
+    text: wording,
     id: optionalId,
     topic: optionalText,
     stance: optionalStance,
     parent: optionalId,
+    merged: z.array(wording, "a list of strings").nullish(),
   },
   "a string or an object with a text",
 );
@@ -87,11 +90,12 @@ function refuseCycles(points: readonly PreparedKeyPoint[]): void {
 function prepareList(inputs: readonly Input[]): PreparedKeyPoint[] {
   const ids = assignIds(inputs);
   const points = resolveParents(
-    inputs.map(({ text, stance, parent }, i) => ({
+    inputs.map(({ text, stance, parent, merged }, i) => ({
       id: ids[i]!,
       text: text.trim(),
       stance: stance ?? null,
       parent: given(parent),
+      ...(merged?.length ? { merged } : {}),
     })),
   );
   refuseCycles(points);

@@ -33,6 +33,8 @@ export interface KeyPointInput {
   stance?: Stance | null;
   /** The id, or the text, of a more general key point in the list. */
   parent?: string | null;
+  /** Other wordings. A response that matches any of them counts under this key point. */
+  merged?: readonly string[];
 }
 
 export interface Workers {

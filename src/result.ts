@@ -66,6 +66,24 @@ export interface TopicResult {
   effectiveSize?: number;
   /** With `by`: each value of each field. */
   groups?: ResponseGroup[];
+  /** The wordings of key points that a person deleted. */
+  deleted?: string[];
+  /** How the matches compare with a person's judgement of a random sample. */
+  audit?: Audit;
+}
+
+export interface Audit {
+  /** How many were judged. */
+  responses: number;
+  /** Of their matches, those that the person also made. */
+  precision: AuditShare;
+  /** Of the person's matches, those that were counted. */
+  recall: AuditShare;
+}
+
+export interface AuditShare extends Share {
+  hits: number;
+  total: number;
 }
 
 export interface Campaign {
@@ -137,11 +155,13 @@ export interface Span {
 export interface Match extends Span {
   /** From 0 to 1. */
   score: number;
+  /** A person confirmed or made this match. One that the models missed spans the whole response, with a score of 1. */
+  accepted?: true;
 }
 
 export interface KeyPoint {
   id: string;
-  /** The source span, changed at most in case, spacing and end punctuation. */
+  /** The source span, changed at most in case, spacing and end punctuation, unless it is `edited`. */
   text: string;
   stance: Stance | null;
   /** The id of a more general key point. */
@@ -164,6 +184,14 @@ export interface KeyPoint {
   weighted?: Share;
   /** With `by`: in the order of the topic's groups. */
   groups?: GroupShare[];
+  /** A person wrote or reworded the text. */
+  edited?: true;
+  /** A person set its parent. */
+  moved?: true;
+  /** The wordings of key points that were merged into it. A response that matches any of them counts here. */
+  merged?: string[];
+  /** The ids of responses that a person took out of it. */
+  rejected?: string[];
   /** One for each response, best first. */
   matches: Match[];
 }

@@ -5,7 +5,7 @@ import { chunks } from "./collections.js";
 import { findCampaigns, voices } from "./methods/campaigns.js";
 import { counterFor } from "./methods/count.js";
 import { countAll } from "./methods/count-all.js";
-import type { Counter } from "./methods/count-job.js";
+import type { Counter, CountResult, Hit } from "./methods/count-job.js";
 import { createMatcher } from "./methods/matcher.js";
 import { createReader } from "./methods/reader.js";
 import type { Discovery } from "./methods/retrieve-verify.js";
@@ -48,13 +48,17 @@ export function readTopic(
   const name = models.englishOnly ? findSharedName(texts, casing) : null;
   const reader = createReader(models, name);
   const local = counterFor(() => reader);
-  const hitsOf = (counted: readonly Response[], drafts: readonly Draft[], counter: Counter) =>
-    countAll(
-      counted,
-      { keyPoints: drafts.map(({ text, stance }) => ({ text, stance })), name, threshold },
-      counter,
-      monitor,
+  const hitsOf = async (
+    counted: readonly Response[],
+    drafts: readonly Draft[],
+    counter: Counter,
+  ): Promise<CountResult> => {
+    const keyPoints = drafts.flatMap(({ text, stance, merged = [] }) =>
+      [text, ...merged].map((text) => ({ text, stance })),
     );
+    const hits = await countAll(counted, { keyPoints, name, threshold }, counter, monitor);
+    return keyPoints.length === drafts.length ? hits : joinWordings(hits, drafts);
+  };
 
   return {
     ...{ topic, models, sample, casing, voiceOf },
@@ -95,4 +99,14 @@ export function readTopic(
       ...(campaigns.length > 0 && { campaigns }),
     }),
   };
+}
+
+/** From hits on each wording to hits on each key point. Hits come best first, and the best is kept. */
+function joinWordings(hits: CountResult, drafts: readonly Draft[]): CountResult {
+  const owners = drafts.flatMap(({ text, merged = [] }, place) => [text, ...merged].map(() => place));
+  return hits.map((own) =>
+    own
+      .map(([wording, ...rest]): Hit => [owners[wording]!, ...rest])
+      .filter(([place], rank, all) => all.findIndex(([other]) => other === place) === rank),
+  );
 }

@@ -1,10 +1,16 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
-import { FORMATS, type Format } from "../report/formats.js";
+import { OUTPUT_FORMATS, type OutputFormat } from "../report/formats.js";
 import type { Strictness } from "../result.js";
 import { addInputFlags, type InputFlags } from "./input-flags.js";
 
+export interface OutputFlags {
+  format?: OutputFormat;
+  output?: string;
+  publish?: boolean;
+}
+
 /** The flags that `analyze` and `match` share, as commander names them. */
-export interface JobFlags extends InputFlags {
+export interface JobFlags extends InputFlags, OutputFlags {
   keyPoints?: string;
   sample?: number;
   stance?: "auto";
@@ -13,8 +19,6 @@ export interface JobFlags extends InputFlags {
   threads?: number;
   cache: boolean;
   redis?: string;
-  format?: Format;
-  output?: string;
 }
 
 export function positiveInteger(value: string): number {
@@ -23,7 +27,7 @@ export function positiveInteger(value: string): number {
 }
 
 export function addJobFlags(command: Command): Command {
-  return addInputFlags(command)
+  addInputFlags(command)
     .optionsGroup("Matching:")
     .option("--sample <n>", "count a random sample of each topic, and give intervals", positiveInteger)
     .addOption(new Option("--stance <how>", "have a model split a debate by side").choices(["auto"]))
@@ -35,8 +39,14 @@ export function addJobFlags(command: Command): Command {
     .option("--model <name>", "a preset (see `kpa models`), a hub id or a folder (default: standard)")
     .option("--threads <n>", "threads to use (default: every core)", positiveInteger)
     .option("--no-cache", "neither read nor write the cache of vectors and verdicts")
-    .option("--redis <url>", "count on the machines that run `kpa worker` with this Redis")
+    .option("--redis <url>", "count on the machines that run `kpa worker` with this Redis");
+  return addOutputFlags(command, "table");
+}
+
+export function addOutputFlags(command: Command, usual: OutputFormat): Command {
+  return command
     .optionsGroup("Output:")
-    .addOption(new Option("--format <format>", "table, unless -o implies another").choices(FORMATS))
-    .option("-o, --output <file>", "write to a file; its extension sets the format");
+    .addOption(new Option("--format <format>", `${usual}, unless -o implies another`).choices(OUTPUT_FORMATS))
+    .option("-o, --output <file>", "write to a file; its extension sets the format")
+    .option("--publish", "for html: keep a few quotes, mask contact details and hide groups under five");
 }

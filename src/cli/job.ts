@@ -1,7 +1,7 @@
 // What `analyze` and `match` do before and after their work.
 import { UsageError } from "../errors.js";
 import { findColumn } from "../input/columns.js";
-import { readKeyPoints, readResponses } from "../input/index.js";
+import { readKeyPoints, readResponsesWithTable } from "../input/index.js";
 import type { Messages } from "../input/table.js";
 import type { KeyPointInput, MatchOptions, ResponseInput } from "../options.js";
 import type { Result } from "../result.js";
@@ -28,7 +28,8 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
   }
   const workers = flags.redis === undefined ? undefined : await interruptibleWorkers(flags.redis);
   const output = planOutput(flags, flags.keyPoints === undefined ? [path] : [path, flags.keyPoints]);
-  const { responses, ...messages } = await readResponses(path, readOptions(flags));
+  const { responses, table, roles, ...messages } = await readResponsesWithTable(path, readOptions(flags));
+  const input = output.format === "xlsx" ? { table, roles } : undefined;
 
   const inputWarnings: string[] = [];
   const tell = ({ notes, warnings }: Messages, prefix = ""): void => {
@@ -64,7 +65,7 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
     keyPoints: given?.keyPoints,
     async finish(result) {
       clearStatus();
-      await writeResult({ ...result, warnings: [...inputWarnings, ...result.warnings] }, output);
+      await writeResult({ ...result, warnings: [...inputWarnings, ...result.warnings] }, output, input);
     },
   };
 }

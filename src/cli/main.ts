@@ -7,7 +7,9 @@ import { addEvaluateCommand } from "./evaluate.js";
 import { addInspectCommand } from "./inspect.js";
 import { addMatchCommand } from "./match.js";
 import { addModelsCommand } from "./models.js";
+import { addReportCommand } from "./report.js";
 import { addReproduceCommand } from "./reproduce.js";
+import { addServeCommand } from "./serve.js";
 import { say } from "./stderr.js";
 import { addTrainCommand } from "./train.js";
 import { addWorkerCommand } from "./worker.js";
@@ -20,6 +22,8 @@ const program = new Command("kpa")
 addAnalyzeCommand(program);
 addMatchCommand(program);
 addInspectCommand(program);
+addReportCommand(program);
+addServeCommand(program);
 addModelsCommand(program);
 addEvaluateCommand(program);
 addReproduceCommand(program);

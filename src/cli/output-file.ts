@@ -35,7 +35,7 @@ export function checkOutputFile(path: string, inputs: readonly string[]): void {
 }
 
 /** Writes beside the file and renames, so that a failure or Ctrl-C leaves the old file or the whole new one. */
-export async function writeAtomically(path: string, pieces: Iterable<string>): Promise<void> {
+export async function writeAtomically(path: string, pieces: Iterable<string | Uint8Array>): Promise<void> {
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A device or a pipe must be written to, not replaced.
@@ -46,7 +46,11 @@ export async function writeAtomically(path: string, pieces: Iterable<string>): P
   }
 }
 
-async function replaceFile(path: string, pieces: Iterable<string>, mode: number | undefined): Promise<void> {
+async function replaceFile(
+  path: string,
+  pieces: Iterable<string | Uint8Array>,
+  mode: number | undefined,
+): Promise<void> {
   const temporary = temporaryBeside(path);
   const cleanUp = () => {
     rmSync(temporary, { force: true });

@@ -1,47 +1,59 @@
 import { once } from "node:events";
 import { extname } from "node:path";
 import { UsageError } from "../errors.js";
-import { FORMAT_OF_EXTENSION, FORMATS, type Format } from "../report/formats.js";
+import type { OwnRows } from "../report/coded-rows.js";
+import { FORMAT_OF_EXTENSION, OUTPUT_FORMATS, type OutputFormat } from "../report/formats.js";
 import { renderResult } from "../report/render.js";
+import { workbookPieces } from "../report/workbook.js";
 import type { Result } from "../result.js";
-import type { JobFlags } from "./flags.js";
+import type { OutputFlags } from "./flags.js";
 import { checkOutputFile, writeAtomically } from "./output-file.js";
 import { say } from "./stderr.js";
 
 export interface Output {
-  format: Format;
+  format: OutputFormat;
   /** Null for standard output. */
   path: string | null;
+  publish?: boolean;
 }
 
 /** Settles where the result goes and in what format, and fails now if it couldn't be written later. */
-export function planOutput({ format, output }: Pick<JobFlags, "format" | "output">, inputs: readonly string[]): Output {
-  if (output === undefined || output === "-") return { format: format ?? "table", path: null };
+export function planOutput(flags: OutputFlags, inputs: readonly string[], usual: OutputFormat = "table"): Output {
+  const { output = "-", publish } = flags;
   if (output === "") throw new UsageError("-o needs a file name.");
   const extension = extname(output).toLowerCase();
-  const chosen = format ?? (extension === "" ? "table" : FORMAT_OF_EXTENSION.get(extension));
-  if (chosen === undefined) {
+  const format = flags.format ?? (extension === "" ? usual : FORMAT_OF_EXTENSION.get(extension));
+  if (format === undefined) {
     throw new UsageError(
-      `No format goes with "${extension}". Use another extension, or --format ${FORMATS.join("|")}.`,
+      `No format goes with "${extension}". Use another extension, or --format ${OUTPUT_FORMATS.join("|")}.`,
     );
   }
-  checkOutputFile(output, inputs);
-  return { format: chosen, path: output };
+  if (publish && format !== "html") throw new UsageError("--publish works only for the report. Add -o report.html.");
+  if (output !== "-") checkOutputFile(output, inputs);
+  else if (format === "xlsx" && process.stdout.isTTY)
+    throw new UsageError("A workbook can't be shown here. Add -o result.xlsx.");
+  return { format, path: output === "-" ? null : output, publish };
 }
 
-export async function writeResult(result: Result, { format, path }: Output): Promise<void> {
+/** `input` gives a workbook the user's own rows. */
+export async function writeResult(result: Result, { format, path, publish }: Output, input?: OwnRows): Promise<void> {
+  const { stdout, env } = process;
+  const terminal = {
+    color: stdout.isTTY && !env.NO_COLOR && env.TERM !== "dumb",
+    width: stdout.columns || Number.parseInt(env.COLUMNS ?? "", 10) || undefined,
+  };
+  // Without a byte order mark, Excel reads UTF-8 in the local code page.
+  const mark = format === "csv" && path !== null ? "\uFEFF" : "";
+  const pieces =
+    format === "xlsx"
+      ? workbookPieces(result, { input })
+      : batches(renderResult(result, format, { publish, ...(path === null && terminal) }), mark);
   if (path !== null) {
-    // Without a byte order mark, Excel reads UTF-8 in the local code page.
-    await writeAtomically(path, batches(renderResult(result, format), format === "csv" ? "\uFEFF" : ""));
+    await writeAtomically(path, pieces);
     say(`Wrote ${path}`);
     return;
   }
-  const { stdout, env } = process;
-  const color = stdout.isTTY && !env.NO_COLOR && env.TERM !== "dumb";
-  const width = stdout.columns || Number.parseInt(env.COLUMNS ?? "", 10) || undefined;
-  for (const batch of batches(renderResult(result, format, { color, width }))) {
-    if (!stdout.write(batch)) await once(stdout, "drain");
-  }
+  for (const piece of pieces) if (!stdout.write(piece)) await once(stdout, "drain");
 }
 
 /** Joins lines, to spare a system call for each. */

@@ -116,7 +116,7 @@ export function addShares(counted: TopicResult, by: readonly string[]): TopicRes
   };
 }
 
-const valueIn = ({ fields }: Response, field: string): string =>
+export const valueIn = ({ fields }: Response, field: string): string =>
   Object.hasOwn(fields, field) ? fields[field]!.trim() : "";
 
 /** Numbers in their own order, then text, then the blank. */

@@ -9,6 +9,7 @@ const keyPoint = z.object({
   id: z.string().optional(),
   stance: z.enum(["pro", "con"]).nullish(),
   parent: z.string().nullish(),
+  merged: z.array(z.string()).optional(),
 });
 const topic = z.string().nullish();
 const whole = z.object({ topics: z.array(z.object({ topic, keyPoints: z.array(keyPoint) })) });

@@ -7,4 +7,12 @@ export {
   inspectResponses,
 } from "./inspect.js";
 export { type KeyPointsFile, parseKeyPoints, readKeyPoints } from "./key-points.js";
-export { parseResponses, type ReadOptions, type ResponsesFile, readResponses } from "./responses.js";
+export {
+  parseResponses,
+  type ReadOptions,
+  type ResponsesFile,
+  type ResponsesWithTable,
+  readResponses,
+  readResponsesWithTable,
+} from "./responses.js";
+export { parseResult, readResult } from "./result-file.js";

@@ -39,6 +39,7 @@ function fromTable(table: Table, messages: Messages): KeyPointInput[] {
   const stance = conventionalColumn(table, "key point stance", "stance");
   const parent = conventionalColumn(table, "key point parent", "parent", "parent id");
   const topic = conventionalColumn(table, "topic");
+  const merged = conventionalColumn(table, "merged");
   if (stance !== undefined) warnOfUnknownStances(table, stance, messages);
 
   const distinct = new Map<string, KeyPointInput>();
@@ -50,6 +51,7 @@ function fromTable(table: Table, messages: Messages): KeyPointInput[] {
     if (value(topic)) point.topic = value(topic);
     if (value(stance)) point.stance = parseStance(value(stance));
     if (value(parent)) point.parent = value(parent);
+    if (value(merged)) point.merged = value(merged).split(/\s*[\r\n]\s*/);
     distinct.set(JSON.stringify(point), point);
   }
   return [...distinct.values()];

@@ -5,7 +5,7 @@ import type { KeyPoint, Match, Response, TopicResult, Unmatched } from "../resul
 import type { Hit } from "./count-job.js";
 
 /** A key point before it is counted. One without an id is numbered by its rank. */
-export interface Draft extends Pick<KeyPoint, "text" | "stance" | "parent" | "source"> {
+export interface Draft extends Pick<KeyPoint, "text" | "stance" | "parent" | "source" | "merged"> {
   id: string | null;
   /** Its parent and its opposites by their places in the list, for drafts that have no ids yet. */
   under?: number;
@@ -59,13 +59,14 @@ export function tally(
   }
 
   return {
-    keyPoints: [...byId.values()].map(({ id, text, stance, parent, source, opposes, matches, subtree }) => ({
+    keyPoints: [...byId.values()].map(({ id, text, stance, parent, source, opposes, merged, matches, subtree }) => ({
       ...{ id, text, stance, parent, source },
       count: matches.length,
       share: matches.length / Math.max(1, responses.length),
       subtreeCount: subtree.size,
       ...(voiceOf && { distinctCount: new Set(matches.map(({ responseId }) => voiceOf(responseId))).size }),
       ...(opposes.length > 0 && { opposes }),
+      ...(merged && { merged }),
       matches,
     })),
     unmatched: responses.flatMap(({ id }, index): Unmatched[] => {

@@ -1,7 +1,8 @@
 import { type Options, stringify } from "csv-stringify/sync";
-import { indexBy } from "../collections.js";
+import { groupBy, indexBy } from "../collections.js";
 import type { KeyPoint, Match, Response, Result, Skipped, TopicResult } from "../result.js";
 import { showControls } from "./printable.js";
+import { describeReview } from "./summary.js";
 
 const COLUMNS = [
   "topic",
@@ -19,7 +20,11 @@ const COLUMNS = [
   "quote",
 ] as const;
 
-type Line = Partial<Record<(typeof COLUMNS)[number] | "weight" | "campaign", string | number | null>> & {
+const REVIEW_COLUMNS = ["key_point_review", "decision", "rejected_from"] as const;
+
+type Line = Partial<
+  Record<(typeof COLUMNS)[number] | (typeof REVIEW_COLUMNS)[number] | "weight" | "campaign", string | number | null>
+> & {
   fields?: Record<string, string>;
 };
 
@@ -46,6 +51,9 @@ export function* csvPieces(result: Result): Generator<string> {
     ...COLUMNS,
     ...(result.topics.some(({ effectiveSize }) => effectiveSize !== undefined) ? (["weight"] as const) : []),
     ...(result.topics.some(({ campaigns }) => campaigns) ? (["campaign"] as const) : []),
+    ...(result.topics.some(({ keyPoints }) => keyPoints.some((point) => describeReview(point).length > 0))
+      ? REVIEW_COLUMNS
+      : []),
   ];
   const header: string[] = [...columns];
   for (let name of kept) {
@@ -81,6 +89,11 @@ function* topicLines({
 }: TopicResult): Generator<Line> {
   const campaignOf = new Map<string, string>();
   for (const { id, responseIds } of campaigns) for (const member of responseIds) campaignOf.set(member, id);
+  const reviews = new Map(keyPoints.map((keyPoint) => [keyPoint, describeReview(keyPoint).join(", ")]));
+  const rejections = groupBy(
+    keyPoints.flatMap(({ id, rejected = [] }) => rejected.map((responseId) => ({ id, responseId }))),
+    ({ responseId }) => responseId,
+  );
   const byId = indexBy(responses, ({ id }) => id);
   const matches: Match[] = keyPoints.flatMap((keyPoint) => keyPoint.matches);
   const points: KeyPoint[] = keyPoints.flatMap((keyPoint) => keyPoint.matches.map(() => keyPoint));
@@ -115,6 +128,12 @@ function* topicLines({
       key_point_parent: keyPoint?.parent,
       score: match?.score,
       quote: match && text.slice(match.start, match.end),
+      key_point_review: keyPoint && reviews.get(keyPoint),
+      decision: match?.accepted && "accepted",
+      rejected_from: rejections
+        .get(id)
+        ?.map((point) => point.id)
+        .join(" "),
     };
   }
 }

@@ -1,12 +1,17 @@
 import type { Result } from "../result.js";
 import { csvPieces } from "./csv.js";
 import type { Format } from "./formats.js";
+import { type HtmlOptions, htmlPieces } from "./html.js";
 import { jsonLines, jsonPieces } from "./json.js";
 import { formatMarkdown } from "./markdown.js";
 import { formatTable, type TableOptions } from "./table.js";
 
-/** A result in any format, as pieces to write in turn. CSV, JSON and JSON Lines are never held as one string. */
-export function renderResult(result: Result, format: Format, options: TableOptions = {}): Iterable<string> {
+/** A result in any format that is text, as pieces to write in turn. CSV, JSON and JSON Lines are never held as one string. */
+export function renderResult(
+  result: Result,
+  format: Format,
+  options: TableOptions & HtmlOptions = {},
+): Iterable<string> {
   switch (format) {
     case "table":
       return [formatTable(result, options)];
@@ -18,5 +23,7 @@ export function renderResult(result: Result, format: Format, options: TableOptio
       return csvPieces(result);
     case "md":
       return [formatMarkdown(result)];
+    case "html":
+      return htmlPieces(result, options);
   }
 }

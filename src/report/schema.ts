@@ -17,6 +17,8 @@ const span = {
 };
 
 const interval = { share: score, low: score, high: score };
+const mark = z.literal(true).optional();
+const audited = z.object({ hits: count, total: count, ...interval });
 const group = { field: z.string(), value: z.string().describe("Empty for the responses that have none.") };
 
 const run = z.object({
@@ -71,7 +73,13 @@ const keyPoint = z.object({
     .describe(
       "The share in each group. p compares it with all other responses, corrected for every test of the topic.",
     ),
-  matches: z.array(z.object({ ...span, score })).describe("One for each response, best first."),
+  edited: mark.describe("A person wrote or reworded the text."),
+  moved: mark.describe("A person set its parent."),
+  merged: z.array(z.string()).optional().describe("The wordings of key points that were merged into it."),
+  rejected: z.array(z.string()).optional().describe("The ids of responses that a person took out of it."),
+  matches: z
+    .array(z.object({ ...span, score, accepted: mark.describe("A person confirmed or made this match.") }))
+    .describe("One for each response, best first."),
 });
 
 const topic = z.object({
@@ -91,6 +99,11 @@ const topic = z.object({
     .describe("Letters that were sent many times, with their responses and their distinct wordings."),
   effectiveSize: z.number().optional().describe("How many responses of equal weight would tell as much."),
   groups: z.array(z.object({ ...group, size: count, effectiveSize: z.number() })).optional(),
+  deleted: z.array(z.string()).optional().describe("The wordings of key points that a person deleted."),
+  audit: z
+    .object({ responses: count, precision: audited, recall: audited })
+    .optional()
+    .describe("How the matches compare with a person's judgement of a random sample."),
 });
 
 const schema = z

@@ -1,17 +1,17 @@
-// What the terminal table and Markdown both say, apart from how they draw it.
+// What every format says, apart from how they draw it.
 import { quote } from "../input/wording.js";
-import { type KeyPoint, NOT_SAMPLED, type Stance, type TopicResult } from "../result.js";
+import { type Audit, type AuditShare, type KeyPoint, NOT_SAMPLED, type Stance, type TopicResult } from "../result.js";
 
-export interface Entry {
-  keyPoint: KeyPoint;
+export interface Entry<Point = KeyPoint> {
+  keyPoint: Point;
   /** 0 for a key point with no parent. */
   depth: number;
 }
 
-export interface Side {
+export interface Side<Point = KeyPoint> {
   /** Null when the topic has no sides. */
   heading: string | null;
-  entries: Entry[];
+  entries: Entry<Point>[];
 }
 
 export const UNMATCHED_LABEL = "No key point matched";
@@ -31,7 +31,8 @@ export const formatCount = (count: number): string => count.toLocaleString("en-U
 export const formatShare = (share: number): string =>
   share > 0 && share < 0.0005 ? "<0.1%" : `${(100 * share).toFixed(1)}%`;
 
-const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+export const counted = (count: number, noun: string): string =>
+  `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
 export const unmatchedShare = (topic: TopicResult): number => topic.unmatched.length / (topic.denominator || 1);
 
@@ -58,12 +59,24 @@ export function describeRows(topic: TopicResult): string {
   return `${responses} ${counted(topic.skipped.length, "row")} skipped and not counted: ${parts.join(", ")}.`;
 }
 
-/** What follows a key point's text, in brackets: its other counts, and the points that oppose it. */
-export function annotate(
+/** What a person did to a key point. */
+export function describeReview({ edited, source, moved, merged = [], rejected = [], matches }: KeyPoint): string[] {
+  const accepted = matches.reduce((count, match) => count + Number(match.accepted === true), 0);
+  return [
+    ...(edited ? [source ? "reworded" : "added"] : []),
+    ...(moved ? ["moved"] : []),
+    ...(merged.length > 0 ? [`merged with ${merged.map((text) => `“${text}”`).join(", ")}`] : []),
+    ...(accepted > 0 ? [`${formatCount(accepted)} accepted`] : []),
+    ...(rejected.length > 0 ? [`${formatCount(rejected.length)} rejected`] : []),
+  ];
+}
+
+/** A key point's other counts, and the point that opposes it. */
+export function describeCounts(
   { count, subtreeCount, distinctCount = count, opposes = [] }: KeyPoint,
   topic: TopicResult,
-): string {
-  const notes = [
+): string[] {
+  return [
     ...(subtreeCount > count ? [`${formatCount(subtreeCount)} with sub-points`] : []),
     ...(distinctCount < count ? [`${formatCount(distinctCount)} with each campaign counted once`] : []),
     ...topic.keyPoints
@@ -71,17 +84,36 @@ export function annotate(
       .slice(0, 1)
       .map(({ text }) => `against “${text}”`),
   ];
+}
+
+/** What follows a key point's text, in brackets. */
+export function annotate(keyPoint: KeyPoint, topic: TopicResult): string {
+  const review = describeReview(keyPoint);
+  const notes = [...describeCounts(keyPoint, topic), ...(review.length > 0 ? [`in review: ${review.join(", ")}`] : [])];
   return notes.length > 0 ? ` (${notes.join("; ")})` : "";
+}
+
+export function describeAudit({ responses, precision, recall }: Audit): string {
+  const percent = (share: number): string => `${Math.round(100 * share)}%`;
+  const figure = ({ hits, total, share, low, high }: AuditShare, what: string): string =>
+    total === 0
+      ? "is not known yet"
+      : `is ${percent(share)} (95% interval ${percent(low)} to ${percent(high)}): ${formatCount(hits)} of ${formatCount(total)} ${what}`;
+  return (
+    `A reviewer judged a random sample of ${counted(responses, "response")}. ` +
+    `Precision ${figure(precision, "matches were right")}. Recall ${figure(recall, "points made were counted")}.`
+  );
 }
 
 const SHOWN_CAMPAIGNS = 5;
 
-/** Lines on sampling, weights and campaigns, to follow the denominator. */
-export function describeSample({ campaigns = [], effectiveSize, responses, skipped }: TopicResult): string[] {
+/** Lines on sampling, weights, campaigns and the review, to follow the denominator. */
+export function describeSample(topic: TopicResult, show = (letter: string): string => letter): string[] {
+  const { campaigns = [], effectiveSize, responses, skipped, deleted = [], audit } = topic;
   const left = skipped.reduce((count, { reason }) => count + Number(reason === NOT_SAMPLED), 0);
   const letters = campaigns.slice(0, SHOWN_CAMPAIGNS).map(({ count, distinct, responseIds }) => {
     const letter = responses.find(({ id }) => id === responseIds[0])?.text ?? "";
-    return `Campaign: ${counted(count, "response")} in ${counted(distinct, "wording")} repeat ${quote(letter)}`;
+    return `Campaign: ${counted(count, "response")} in ${counted(distinct, "wording")} repeat ${quote(show(letter))}`;
   });
   return [
     ...(left === 0
@@ -96,11 +128,15 @@ export function describeSample({ campaigns = [], effectiveSize, responses, skipp
         ]),
     ...letters,
     ...(campaigns.length > letters.length ? [`The JSON result lists ${campaigns.length - letters.length} more.`] : []),
+    ...(deleted.length > 0 ? [`Deleted in review: ${deleted.map((text) => `“${show(text)}”`).join(", ")}.`] : []),
+    ...(audit ? [describeAudit(audit)] : []),
   ];
 }
 
 /** The key points of each side, each followed by those nested under it. */
-export function outline(topic: TopicResult): Side[] {
+export function outline<Point extends KeyPoint>(
+  topic: Pick<TopicResult, "responses"> & { keyPoints: Point[] },
+): Side<Point>[] {
   const sided = topic.keyPoints.some(({ stance }) => stance !== null);
   return SIDES.map(([stance, name]) => {
     const size = topic.responses.filter((response) => response.stance === stance).length;
@@ -109,9 +145,9 @@ export function outline(topic: TopicResult): Side[] {
   }).filter(({ entries }) => entries.length > 0);
 }
 
-function nest(keyPoints: readonly KeyPoint[]): Entry[] {
+function nest<Point extends KeyPoint>(keyPoints: readonly Point[]): Entry<Point>[] {
   const ids = new Set(keyPoints.map(({ id }) => id));
-  const under = (parent: KeyPoint, depth: number): Entry[] => [
+  const under = (parent: Point, depth: number): Entry<Point>[] => [
     { keyPoint: parent, depth },
     ...keyPoints.filter((child) => child.parent === parent.id).flatMap((child) => under(child, depth + 1)),
   ];

@@ -1,3 +1,5 @@
+import { addShares } from "../../src/groups/shares.js";
+import { tally } from "../../src/methods/tally.js";
 import type { KeyPoint, Result } from "../../src/result.js";
 
 /** A small result with nesting, a response under two key points, a repeated id, and unmatched and skipped rows. */
@@ -66,4 +68,39 @@ export function resultWith(text: string): Result {
   topic.skipped[0]!.reason = text;
   result.warnings = [text];
   return result;
+}
+
+export const USERS_TEXTS = [
+  "<script>alert(1)</script>",
+  "</script><!--<img src=x>",
+  "=SUM(A1)",
+  "a \\| b",
+  "\x1B[2Jgone",
+  "__proto__",
+];
+
+/** One key point, compared by district. Each district has a size, and a number of responses that make the point. */
+export function groupedResult(districts: Record<string, [size: number, matches: number]>): Result {
+  const responses = Object.entries(districts)
+    .flatMap(([district, [size, matches]]) =>
+      Array.from({ length: size }, (_, at) => ({ district, makes: at < matches })),
+    )
+    .map(({ district, makes }, at) => ({
+      ...{ id: `person-${at}`, row: at + 2, stance: null, fields: { district } },
+      text: makes ? `More buses on route ${at}. My own story is private.` : `Unrelated remark ${at}`,
+    }));
+  const hits = responses.map(({ text }) => (text.startsWith("More") ? [[0, 0.9, 0, text.indexOf(".")]] : []));
+  const counted = tally(
+    responses,
+    [{ id: null, text: "More buses", stance: null, parent: null, source: null }],
+    hits,
+    0.5,
+  );
+  const topic = { topic: "What should change?", denominator: responses.length, responses, skipped: [], ...counted };
+  const { run, ...rest } = sampleResult();
+  return {
+    ...rest,
+    run: { ...run, options: { ...run.options, by: ["district"] } },
+    topics: [addShares(topic, ["district"])],
+  };
 }

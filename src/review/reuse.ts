@@ -1,0 +1,42 @@
+// What a review leaves for next time: its list, for `kpa match`, and its decisions, for `kpa train`.
+
+import { indexBy } from "../collections.js";
+import { formatRows } from "../datasets/write-rows.js";
+import type { Result } from "../result.js";
+import { countedAs, listOf, type Review } from "./review.js";
+
+export function formatKeyPointList({ topics }: Result): string {
+  const rows = topics.flatMap(({ topic, keyPoints }) =>
+    keyPoints.map(({ id, text, stance, parent, merged = [] }) => [id, text, topic, stance, parent, merged.join("\n")]),
+  );
+  return formatRows([["key_point_id", "key_point", "topic", "stance", "parent", "merged"], ...rows]);
+}
+
+/** The audit's judgements are left out: a model trained on them would pass that audit unfairly. */
+export function formatDecisions(review: Review): string {
+  const rows = review.draft.topics.flatMap((draft, index) => {
+    const responses = indexBy(draft.responses, ({ id }) => id);
+    return [...listOf(review, index).points.values()].flatMap(({ wordings }) => {
+      const spans = wordings.map((wording) =>
+        indexBy(countedAs(wording, draft, review.counts[index] ?? null).matches, ({ responseId }) => responseId),
+      );
+      return wordings.flatMap(({ text, decisions }, place) =>
+        [...decisions].flatMap(([id, accepted]) => {
+          // A decision on a merged key point teaches the wordings that drew the match, or else the first that has it.
+          const span = spans[place]!.get(id);
+          const isFirst = wordings.findIndex((wording) => wording.decisions.has(id)) === place;
+          if (!span && (!isFirst || spans.some((own) => own.has(id)))) return [];
+          return [
+            [
+              draft.topic,
+              responses.get(id)!.text.slice(span?.start, span?.end),
+              text,
+              accepted ? "match" : "different",
+            ],
+          ];
+        }),
+      );
+    });
+  });
+  return formatRows([["topic", "text", "key_point", "label"], ...rows]);
+}

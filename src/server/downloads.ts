@@ -1,0 +1,25 @@
+// The files that a project can be exported as. The page lists them too.
+
+const CSV = "text/csv; charset=utf-8";
+const HTML = "text/html; charset=utf-8";
+
+export const DOWNLOADS = {
+  "report.html": { type: HTML, label: "Report", about: "one page, with every response" },
+  "public-report.html": {
+    type: HTML,
+    label: "Report for publication",
+    about: "a few quotes, with contact details masked",
+  },
+  "result.xlsx": {
+    type: "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    label: "Workbook",
+    about: "your own rows, with a column for each key point",
+  },
+  "result.csv": { type: CSV, label: "CSV", about: "a row for each match" },
+  "result.md": { type: "text/markdown; charset=utf-8", label: "Markdown", about: "the list, to paste into a document" },
+  "result.json": { type: "application/json", label: "JSON", about: "everything, for programs" },
+  "key-points.csv": { type: CSV, label: "Key points", about: "for kpa match on another survey" },
+  "decisions.csv": { type: CSV, label: "Decisions", about: "accepted and rejected matches, for kpa train" },
+} as const;
+
+export type Download = keyof typeof DOWNLOADS;

@@ -1,0 +1,68 @@
+// The system's Chromium, with a watch on everything that a page must not do.
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import axe from "axe-core";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { afterAll, expect, onTestFinished } from "vitest";
+
+const executablePath =
+  process.env.KPA_CHROMIUM ??
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+    .find(existsSync);
+
+export const NO_BROWSER = executablePath === undefined;
+if (NO_BROWSER) {
+  if (process.env.KPA_TEST_BROWSER === "required") throw new Error("Chromium is not installed.");
+  process.stderr.write("Skipped the tests in a browser, because chromium is not on the PATH or in KPA_CHROMIUM.\n");
+}
+
+let browser: Browser | undefined;
+afterAll(() => browser?.close());
+
+/** `faults` collects console errors, dialogs, and requests for anything but the page and its own server. */
+export async function openPage(url: string, options: BrowserContextOptions = {}) {
+  browser ??= await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const context = await browser.newContext(options);
+  onTestFinished(() => context.close());
+  context.setDefaultTimeout(120_000);
+  const page = await context.newPage();
+  const faults: string[] = [];
+  const own = url.split("#")[0]!;
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.message));
+  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+  context.on(
+    "request",
+    (request) =>
+      request
+        .url()
+        .replace(/^blob:/, "")
+        .startsWith(own) || faults.push(request.url()),
+  );
+  await page.goto(url);
+  return { page, faults };
+}
+
+export async function expectAccessible(page: Page) {
+  await page.evaluate(axe.source);
+  const { violations, passes } = await page.evaluate(() => window.axe.run());
+  expect(passes.length).toBeGreaterThan(5);
+  const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
+  expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
+}
+
+export const bar = (page: Page, text: string | RegExp) =>
+  page.locator("button.row").filter({ has: page.locator(".text", { hasText: text }) });
+
+/** Each bar's wording and count, from the top. */
+export const bars = (page: Page): Promise<[string, number][]> =>
+  page
+    .locator("button.row")
+    .evaluateAll((rows) =>
+      rows.map((row) => [
+        row.querySelector(".text").textContent,
+        Number(row.querySelector(".count").textContent.replace(",", "")),
+      ]),
+    );
