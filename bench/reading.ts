@@ -8,12 +8,12 @@ import { xlsx } from "../test/support/xlsx.js";
 type Shape = [label: string, fileName: string, write: (scale: number) => string | Buffer];
 
 const list = <T>(count: number, make: (index: number) => T): T[] => Array.from({ length: count }, (_, at) => make(at));
-const answers = (scale: number) => list(5000 * scale, (id) => ({ id, text: `Bus ${id} is late, and "full" too` }));
+const answers = (scale: number) => list(30_000 * scale, (id) => ({ id, text: `Bus ${id} is late, and "full" too` }));
 const csv = (records: object[]) => stringify(records, { header: true });
 const longCell = (label: string, unit: string): Shape => [
   `A cell of ${label}`,
   "a.csv",
-  (scale) => csv([...answers(0.04), { id: "last", text: `a${"".padEnd(99_000 * scale, unit)}z` }]),
+  (scale) => csv([...answers(0.01), { id: "last", text: `a${"".padEnd(99_000 * scale, unit)}z` }]),
 ];
 
 const SHAPES: Shape[] = [

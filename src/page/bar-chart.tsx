@@ -13,8 +13,7 @@ export function BarChart({ source }: { source: Source }): VNode {
   const { topic, index, published } = source;
   const tools = useContext(ToolsContext);
   const { unmatchedCount, denominator } = topic;
-  const longest =
-    topic.keyPoints.reduce((most, { subtreeCount }) => Math.max(most, subtreeCount), unmatchedCount ?? 0) || 1;
+  const longest = topic.keyPoints.reduce((most, { subtreeCount }) => Math.max(most, subtreeCount), 0) || 1;
   const notes = (point: PagePoint): string[] => [
     ...(point.interval ? [formatInterval({ share: point.share, ...point.interval })] : []),
     ...(point.weighted ? [`weighted ${formatInterval(point.weighted)}`] : []),
@@ -65,7 +64,7 @@ export function BarChart({ source }: { source: Source }): VNode {
 
 interface BarProps extends Pick<PagePoint, "text" | "count" | "subtreeCount" | "share" | "review"> {
   depth: number;
-  /** The count that fills the track. */
+  /** The count that fills the track. The unmatched can be more, and their bar then fades out. */
   longest: number;
   notes: string[];
   children: ComponentChildren;
@@ -83,7 +82,7 @@ function Bar({ text, count, subtreeCount, share, review, depth, longest, notes, 
           {review.length > 0 && <span class="reviewed"> In review: {review.join(", ")}</span>}
         </span>
         <span class="track">
-          <span class="bar" style={width(count)} />
+          <span class={count > longest ? "bar longer" : "bar"} style={width(count)} />
           <span class="bar below" style={width(subtreeCount - count)} />
         </span>
         <span class="count">{formatCount(count)}</span> <span class="share">{formatShare(share)}</span>

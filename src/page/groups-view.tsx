@@ -1,7 +1,7 @@
 // Groups compared: one key point as a chart, and all of them as a shaded table.
 import type { VNode } from "preact";
 import { useState } from "preact/hooks";
-import { type Comparison, comparisons, formatInterval, GROUPS_NOTE, groupName } from "../report/groups.js";
+import { type Comparison, comparisons, fieldName, formatInterval, GROUPS_NOTE, groupName } from "../report/groups.js";
 import type { PageTopic } from "../report/page-data.js";
 import { formatCount, formatShare } from "../report/summary.js";
 import { IntervalChart, markOf } from "./interval-chart.js";
@@ -37,7 +37,7 @@ function Field({ field, groups: all, rows: everyRow }: Comparison): VNode {
   );
   return (
     <div class="groups">
-      <h3>By {field}</h3>
+      <h3>By {fieldName(field)}</h3>
       <p class="aside">
         {differing.length === 0
           ? "No key point differs"
@@ -48,7 +48,7 @@ function Field({ field, groups: all, rows: everyRow }: Comparison): VNode {
       </p>
       <div class="controls">
         <Select
-          label={`Key point to compare by ${field}`}
+          label={`Key point to compare by ${fieldName(field)}`}
           value={keyPoint.id}
           choices={rows.map((row) => [
             row.keyPoint.id,
@@ -58,7 +58,11 @@ function Field({ field, groups: all, rows: everyRow }: Comparison): VNode {
         />
       </div>
       <IntervalChart {...{ keyPoint, shares, groups }} />
-      <section class="scroll" tabindex={0} aria-label={`Shares by ${field}, starting with ${rows[0]!.keyPoint.text}`}>
+      <section
+        class="scroll"
+        tabindex={0}
+        aria-label={`Shares by ${fieldName(field)}, starting with ${rows[0]!.keyPoint.text}`}
+      >
         <table class="shares">
           <thead>
             <tr>

@@ -1,6 +1,6 @@
 import { axisY, dot, gridX, plot, ruleX, ruleY, text } from "@observablehq/plot";
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { describeGroup, formatGroupShare, groupName } from "../report/groups.js";
 import { formatShare } from "../report/summary.js";
 import type { GroupShare, KeyPoint, ResponseGroup } from "../result.js";
@@ -19,12 +19,14 @@ export function IntervalChart({ keyPoint, shares, groups }: Props): VNode {
   const frame = useRef<HTMLDivElement>(null);
   const [width, setWidth] = useState(0);
   const overall = keyPoint.weighted?.share ?? keyPoint.share;
-  useEffect(() => {
+  useLayoutEffect(() => {
+    // Drawn with the first paint, so that a print made at once has it.
+    setWidth(frame.current!.clientWidth);
     const observer = new ResizeObserver(([entry]) => setWidth(Math.floor(entry!.contentRect.width)));
     observer.observe(frame.current!);
     return () => observer.disconnect();
   }, []);
-  useEffect(() => {
+  useLayoutEffect(() => {
     if (width === 0) return;
     const labels = groups.map(describeGroup);
     const marginLeft = Math.min(0.4 * width, 12 + 7 * Math.max(...labels.map(({ length }) => length)));

@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { groupBy } from "../collections.js";
-import { groupName } from "../report/groups.js";
+import { fieldName, groupName } from "../report/groups.js";
 import type { PageData } from "../report/page-data.js";
 import type { Filter } from "./filter.js";
 import { type Choice, Select } from "./select.js";
@@ -49,7 +49,7 @@ export function ReportView({ data }: { data: PageData }): VNode {
         {fields.map(([field, groups]) => (
           <Select<string | null>
             key={field}
-            label={field}
+            label={fieldName(field)}
             value={filter.get(field) ?? null}
             choices={[
               [null, "All"],

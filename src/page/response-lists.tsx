@@ -2,6 +2,7 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useContext, useMemo, useState } from "preact/hooks";
 import { groupBy } from "../collections.js";
+import { fieldName, groupName } from "../report/groups.js";
 import type { PagePoint, PageTopic } from "../report/page-data.js";
 import { showControls } from "../report/printable.js";
 import { counted, formatCount } from "../report/summary.js";
@@ -79,12 +80,13 @@ const detailsOf = (response: Response, { published }: Source): string[] =>
     ? []
     : [
         ...placeOf(response),
-        ...Object.entries(response.fields).map(([name, value]) => `${name}: ${value || "(blank)"}`),
+        ...Object.entries(response.fields).map(([name, value]) => `${fieldName(name)}: ${groupName({ value })}`),
       ];
 
 export function MatchList({ source, point }: { source: Source; point: PagePoint }): VNode {
   const tools = useContext(ToolsContext);
   const { byId, index, published } = source;
+  const [isReversed, setReversed] = useState(false);
   const draw = (id: string, match?: Match): VNode => {
     const response = byId.get(id)!;
     const verdict = !match
@@ -105,7 +107,18 @@ export function MatchList({ source, point }: { source: Source; point: PagePoint 
   };
   return (
     <>
-      <Paged items={point.matches} draw={(match) => draw(match.responseId, match)} />
+      {!published && point.matches.length > FIRST_PAGE && (
+        <p class="aside">
+          {isReversed ? "Weakest" : "Best"} matches first.{" "}
+          <button type="button" class="link" onClick={() => setReversed(!isReversed)}>
+            Reverse the order
+          </button>
+        </p>
+      )}
+      <Paged
+        items={isReversed ? point.matches.toReversed() : point.matches}
+        draw={(match) => draw(match.responseId, match)}
+      />
       {point.rejected?.length ? (
         <details>
           <summary>{formatCount(point.rejected.length)} rejected, and not counted</summary>

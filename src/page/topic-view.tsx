@@ -1,7 +1,7 @@
 import type { VNode } from "preact";
 import { useContext, useMemo } from "preact/hooks";
 import { indexBy } from "../collections.js";
-import { groupName } from "../report/groups.js";
+import { fieldName, groupName } from "../report/groups.js";
 import type { PageTopic } from "../report/page-data.js";
 import { counted } from "../report/summary.js";
 import { BarChart } from "./bar-chart.js";
@@ -26,7 +26,7 @@ export function TopicView({ topic, index, filter, query, published }: Props): VN
   );
   const byId = useMemo(() => indexBy(topic.responses, ({ id }) => id), [topic.responses]);
   const source: Source | null = shown && { topic: shown, index, byId, published };
-  const group = [...filter].map(([field, value]) => `${field} is ${groupName({ value })}`).join(" and ");
+  const group = [...filter].map(([field, value]) => `${fieldName(field)} is ${groupName({ value })}`).join(" and ");
   return (
     <section class="topic" aria-labelledby={`topic-${index}`}>
       <h2 id={`topic-${index}`} tabindex={-1} dir="auto">

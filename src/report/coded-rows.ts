@@ -69,7 +69,7 @@ function fromTable({ topics }: Result, { table, roles }: OwnRows, coders: Coder[
   }
   return {
     columns: table.columns,
-    widths: table.columns.map((_, at) => (roles.text.includes(at) ? 60 : 14)),
+    widths: table.columns.map((_, at) => (roles.text.includes(at) ? 60 : 18)),
     rows: rows(),
   };
 }

@@ -31,3 +31,6 @@ export function comparisons({ groups = [], keyPoints }: TopicResult): Comparison
     })),
   }));
 }
+
+/** "Council_District" as a reader would write it. */
+export const fieldName = (field: string): string => field.replace(/(?<=[^_])_(?=[^_])/g, " ");

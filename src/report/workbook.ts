@@ -55,7 +55,7 @@ function summarySheet(result: Result): Sheet {
   ]);
   return {
     name: "Summary",
-    widths: [72, ...Array<number>(12).fill(12)],
+    widths: [72, ...Array<number>(12).fill(16)],
     rows: [...topics, title("Method"), ...notes.map((note) => [wrapped(note)])],
   };
 }
@@ -77,7 +77,11 @@ function keyPointRows(topic: TopicResult): Cell[][] {
   return [
     header.map((value) => ({ value: String(value), style: "heading" })),
     ...points.map((point) => [
-      ...[wrapped(point.text), point.count, percent(point.share)],
+      ...[
+        { value: point.text, style: point.parent === null ? "wrapped" : "indented" } as const,
+        point.count,
+        percent(point.share),
+      ],
       ...(point.interval ? range(point.interval) : []),
       ...(point.weighted ? [percent(point.weighted.share), ...range(point.weighted)] : []),
       point.subtreeCount,

@@ -5,7 +5,7 @@ import { strToU8, Zip, ZipDeflate } from "fflate";
 import { KpaError } from "../errors.js";
 import { showControls } from "./printable.js";
 
-const STYLES = ["plain", "heading", "percent", "text", "wrapped", "title"] as const;
+const STYLES = ["plain", "heading", "percent", "text", "wrapped", "indented", "title"] as const;
 type Style = (typeof STYLES)[number];
 
 export type Cell = string | number | null | undefined | { value: string | number; style: Style };
@@ -79,11 +79,17 @@ function* sheetXml(
   yield `<cols>${columns.join("")}</cols><sheetData>`;
   const letters = widths.map((_, at) => columnLetters(at));
   let [count, bytes] = [0, 0];
-  const rowXml = (cells: readonly Cell[]): string => {
+  const rowXml = (cells: readonly Cell[], attributes = ""): string => {
     count++;
-    return `<row r="${count}">${cells.map((cell, at) => cellXml(cell, `${letters[at]}${count}`)).join("")}</row>`;
+    return `<row r="${count}"${attributes}>${cells.map((cell, at) => cellXml(cell, `${letters[at]}${count}`)).join("")}</row>`;
   };
-  if (header) yield rowXml(header.map((value) => ({ value, style: "heading" })));
+  if (header) {
+    const lines = Math.max(...header.map((name, at) => Math.ceil((1.2 * name.length) / widths[at]!)));
+    yield rowXml(
+      header.map((value) => ({ value, style: "heading" })),
+      ` ht="${15 * Math.min(6, lines)}" customHeight="1"`,
+    );
+  }
   for (
     rest.next ??= rest.rows.next();
     !rest.next.done && count < mostRows && bytes < SHEET_BYTES;
@@ -149,14 +155,15 @@ function fixedParts(names: readonly string[]): [path: string, xml: string][] {
 }
 
 function stylesXml(): string {
-  const format = (numberFormat: number, font: number, fill: number, wraps: boolean): string =>
-    `<xf numFmtId="${numberFormat}" fontId="${font}" fillId="${fill}" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1"><alignment vertical="top" wrapText="${Number(wraps)}"/></xf>`;
+  const format = (numberFormat: number, font: number, fill: number, wraps: boolean, indent = 0): string =>
+    `<xf numFmtId="${numberFormat}" fontId="${font}" fillId="${fill}" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1"><alignment horizontal="left" indent="${indent}" vertical="top" wrapText="${Number(wraps)}"/></xf>`;
   const formats: Record<Style, string> = {
     plain: format(0, 0, 0, false),
     heading: format(0, 1, 2, true),
     percent: format(164, 0, 0, false),
     text: format(49, 0, 0, false),
     wrapped: format(0, 0, 0, true),
+    indented: format(0, 0, 0, true, 2),
     title: format(0, 2, 0, false),
   };
   const font = (bold: boolean, size: number): string =>

@@ -81,7 +81,7 @@ function calmWord(form: string, key: string, shouted: boolean, casing?: Casing):
 
 /** The text with a capital first letter, unless its first word has a case of its own, such as "iPhone". */
 export function capitalise(text: string): string {
-  return text.replace(/^([^\p{L}\p{N}]{0,4})(\p{Ll})(?!\p{Lu})/u, (whole, lead: string, letter: string) => {
+  return text.replace(/^([^\p{L}\p{N}<=@#_/]{0,4})(\p{Ll})(?!\p{Lu})/u, (whole, lead: string, letter: string) => {
     const capital = letter.toUpperCase();
     return capital.toLowerCase() === letter ? lead + capital : whole;
   });

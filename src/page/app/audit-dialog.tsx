@@ -56,10 +56,10 @@ export function AuditDialog({ id, topic, index, save, close }: Props): VNode {
             {showControls(response.text)}
           </blockquote>
           <fieldset>
-            <legend>Tick every key point that it makes</legend>
+            <legend>Tick every point that it makes, of these {entries.length}</legend>
             <div class="choices" key={response.id}>
               {entries.map(({ keyPoint: { id: own, text }, depth }) => (
-                <label key={own} class={depth > 0 ? "check sub" : "check"}>
+                <label key={own} class="check">
                   <input
                     type="checkbox"
                     checked={ticked.includes(own)}
@@ -67,6 +67,7 @@ export function AuditDialog({ id, topic, index, save, close }: Props): VNode {
                       setTicked(ticked.includes(own) ? ticked.filter((other) => other !== own) : [...ticked, own])
                     }
                   />
+                  {depth > 0 && "└ "}
                   {text}
                 </label>
               ))}
