@@ -9,18 +9,25 @@ import { type Embedded, type Statement, sameSide } from "./statements.js";
 /** How many of the nearest key points each is compared with. */
 const NEIGHBOURS = 5;
 const IMPLIES = 0.45;
-/** A much smaller point is put under a larger one on less evidence: few small points would fit anywhere else. */
-const SMALL = { ratio: 3, implies: 0.22 };
+/** A much smaller point is put under a larger one on less evidence: few small points would fit anywhere else. Its wording or its statements must still speak for it. */
+const SMALL = { ratio: 3, implies: 0.22, says: 0.55, shared: 0.2 };
 /** A point that implies a larger one is its duplicate if the larger implies it this much in return. */
 const IMPLIED_BACK = 0.3;
 const SAME = 0.7;
 const OPPOSED = 0.7;
+const SHARED_BY_OPPOSITES = 0.25;
+/** For the verdict and the cosine together. */
+const DIRECT = 1.36;
 
 export interface Relations {
   /** From 0 to 1: how surely whoever makes the first point also makes the second. */
   implies(specific: number, general: number): number;
   /** The same, by the two wordings alone. */
   says(specific: number, general: number): number;
+  /** The share of the first point's statements that match the second too. */
+  shared(specific: number, general: number): number;
+  /** How surely each denies the other. */
+  denies(a: number, b: number): number;
   /** For each point, those that say the opposite. */
   opposed: number[][];
 }
@@ -48,22 +55,38 @@ export async function relate(
   const says: Relations["says"] = (a, b) =>
     sameSide(points[a]!, points[b]!) ? (judged.get(`${a},${b}`)?.score ?? 0) : 0;
 
+  // By statement, not by response: two points that people tend to make in one breath are still two points.
+  const shared: Relations["shared"] = (a, b) => {
+    const own = [...(matched?.[a]?.keys() ?? [])].filter(({ cut }) => !cut);
+    return own.filter((statement) => matched![b]!.has(statement)).length / (own.length || 1);
+  };
+  const denies: Relations["denies"] = (a, b) =>
+    Math.min(judged.get(`${a},${b}`)?.opposite ?? 0, judged.get(`${b},${a}`)?.opposite ?? 0);
+
   return {
-    says,
+    ...{ says, shared, denies },
     implies(a, b) {
       if (!judged.has(`${a},${b}`) || !sameSide(points[a]!, points[b]!)) return 0;
-      const score = says(a, b);
-      if (!matched?.[a]?.size) return score;
-      // By statement, not by response: two points that people tend to make in one breath are still two points.
-      const own = [...matched[a].keys()].filter(({ cut }) => !cut);
-      return (score + own.filter((statement) => matched[b]!.has(statement)).length / (own.length || 1)) / 2;
+      return matched?.[a]?.size ? (says(a, b) + shared(a, b)) / 2 : says(a, b);
     },
-    opposed: points.map((_, a) =>
-      [...points.keys()].filter((b) =>
-        [`${a},${b}`, `${b},${a}`].every((key) => (judged.get(key)?.opposite ?? 0) >= OPPOSED),
-      ),
-    ),
+    opposed: points.map((_, a) => [...points.keys()].filter((b) => denies(a, b) >= OPPOSED)),
   };
+}
+
+/**
+ * The opposites that are shown as such. To the verifier, nearly any two points from the two sides of a debate are
+ * opposed, so there only the closest pair on one subject counts.
+ */
+export function linkOpposites(points: readonly Embedded[], { opposed, denies, shared }: Relations): number[][] {
+  const directness = (a: number, b: number): number => denies(a, b) + dot(points[a]!.vector, points[b]!.vector);
+  const kept = opposed.map((others, a) => {
+    const { stance } = points[a]!;
+    const apart = others.filter((b) => Math.max(shared(a, b), shared(b, a)) < SHARED_BY_OPPOSITES);
+    if (stance === null) return apart;
+    const across = apart.filter((b) => points[b]!.stance !== stance && directness(a, b) >= DIRECT);
+    return across.sort((b, c) => directness(a, c) - directness(a, b)).slice(0, 1);
+  });
+  return kept.map((others, a) => others.filter((b) => kept[b]!.includes(a)));
 }
 
 const isUnder = ({ implies }: Relations, specific: number, general: number): boolean =>
@@ -90,12 +113,16 @@ export interface Nesting {
 }
 
 /** Each point's parent, in two levels. */
-export function nest({ implies, says }: Relations, { order, roots = [], sizes }: Nesting): Map<number, number> {
+export function nest({ implies, says, shared }: Relations, { order, roots = [], sizes }: Nesting): Map<number, number> {
   const parents = new Map<number, number>();
   const top = [...roots];
   for (const point of order) {
     const needed = (general: number): number =>
-      sizes && sizes[general]! >= SMALL.ratio * sizes[point]! ? SMALL.implies : IMPLIES;
+      sizes &&
+      sizes[general]! >= SMALL.ratio * sizes[point]! &&
+      (says(point, general) >= SMALL.says || shared(point, general) >= SMALL.shared)
+        ? SMALL.implies
+        : IMPLIES;
     const [parent] = top
       .filter((general) => implies(point, general) >= needed(general) && says(point, general) >= SMALL.implies)
       .sort((a, b) => implies(point, b) - implies(point, a));

@@ -9,7 +9,7 @@ import { type Candidate, createShortlist, findCandidates } from "./candidates.js
 import { leastSupport, MOST_IN_LARGE_SURVEY, MOST_KEY_POINTS, type Tried } from "./keep.js";
 import { propose } from "./propose.js";
 import { LARGE, refine, TRIED_INSIDE } from "./refine.js";
-import { nest } from "./relations.js";
+import { linkOpposites, nest } from "./relations.js";
 import { WIDE_SAMPLE } from "./sample.js";
 import { type Search, search } from "./search.js";
 import type { Statement } from "./statements.js";
@@ -155,5 +155,9 @@ async function arrange(points: readonly Tried[], { matcher }: Trial): Promise<Dr
     roots: largestFirst.filter((index) => !points[index]!.origin && points[index]!.draft.parent === null),
     sizes: points.map(({ voices }) => Math.max(1, voices.size)),
   });
-  return points.map(({ draft }, index) => ({ ...draft, under: parents.get(index), opposes: relations.opposed[index] }));
+  const opposites = linkOpposites(
+    points.map(({ embedded }) => embedded),
+    relations,
+  );
+  return points.map(({ draft }, index) => ({ ...draft, under: parents.get(index), opposes: opposites[index] }));
 }

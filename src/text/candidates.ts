@@ -40,7 +40,7 @@ const FOREIGN_DEPENDENCE =
 
 /** Best from 3 to 12 words, and halved for every 8 beyond. */
 function lengthFitness(count: number): number {
-  if (count < 3) return count === 1 ? 0.4 : 0.85;
+  if (count < 3) return count === 1 ? 0.3 : 0.85;
   return count <= 12 ? 1 - 0.01 * Math.max(0, count - 7) : 0.95 * 0.5 ** ((count - 12) / 8);
 }
 

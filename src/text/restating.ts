@@ -4,7 +4,8 @@ import { wordKeys, wordSet } from "./words.js";
 /** Words that take a side without giving a reason. */
 const VERDICTS = wordSet(`ban banned allow allowed legal illegal legalize legalized legalise legalised abolish abolished
   end ended stop stopped keep kept adopt adopted abandon abandoned remain continue support oppose agree disagree good bad
-  idea thing think believe need needs needed necessary important must everyone people yes absolutely definitely never`);
+  idea thing think believe need needs needed necessary important must everyone people yes absolutely definitely never
+  use usage using`);
 
 const stem = (word: string): string => word.slice(0, 5);
 
