@@ -123,7 +123,9 @@ export function prepareKeyPoints(
   if (bare.length > 0) warn(`No key point belongs to ${quoteSome(bare)}, so the responses there are all unmatched.`);
   for (const topic of wanted) named.delete(topic);
   if (named.size > 0) {
-    warn(`The key points for ${quoteSome([...named.values()])} are left out, as no response has that topic.`);
+    warn(
+      `The key points for ${quoteSome([...named.values()])} are left out, as no response has that topic. Word the topics alike in both files, or set --topic.`,
+    );
   }
   return lists;
 }

@@ -5,6 +5,8 @@ export type Strictness = "loose" | "normal" | "strict";
 
 /** The reason of the responses that the `sample` option left out. */
 export const NOT_SAMPLED = "not in the sample";
+/** The reason of the responses that lack a weight where others have one. */
+export const NO_WEIGHT = "no valid weight";
 
 export interface Result {
   format: "kpa-result";
@@ -186,6 +188,8 @@ export interface KeyPoint {
   groups?: GroupShare[];
   /** A person wrote or reworded the text. */
   edited?: true;
+  /** Its figures are from before it was reworded or added. */
+  stale?: true;
   /** A person set its parent. */
   moved?: true;
   /** The wordings of key points that were merged into it. A response that matches any of them counts here. */

@@ -3,7 +3,7 @@ import { compare, groupBy, memoize } from "./collections.js";
 import { UsageError } from "./errors.js";
 import { sample } from "./methods/sample.js";
 import type { ResponseInput } from "./options.js";
-import { NOT_SAMPLED, type Response, type Skipped } from "./result.js";
+import { NO_WEIGHT, NOT_SAMPLED, type Response, type Skipped } from "./result.js";
 import { skipReason } from "./text/non-answers.js";
 import { optionalId, optionalStance, optionalText, parseEach, quoteSome } from "./validate.js";
 
@@ -13,8 +13,6 @@ export interface PreparedTopic {
   responses: Response[];
   skipped: Skipped[];
 }
-
-const NO_WEIGHT = "no valid weight";
 
 interface Row extends Response {
   /** Whether the id is the user's own, and not the row number. */

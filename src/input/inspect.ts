@@ -2,6 +2,7 @@
 import { groupBy } from "../collections.js";
 import { KpaError, UsageError } from "../errors.js";
 import type { ResponseInput } from "../options.js";
+import { NO_WEIGHT } from "../result.js";
 import { skipReason } from "../text/non-answers.js";
 import type { Origin } from "./document.js";
 import { type ReadOptions, readResponseTable, responsesFromTable } from "./responses.js";
@@ -79,10 +80,14 @@ export function inspectResponses(bytes: Uint8Array, options: InspectOptions = {}
   };
 }
 
-function tally(responses: ResponseInput[], { keepNonAnswers }: InspectOptions): Omit<InspectedQuestion, "column"> {
-  const reasonOf = ({ text, skip }: ResponseInput) => {
+function tally(
+  responses: ResponseInput[],
+  { keepNonAnswers, weightColumn }: InspectOptions,
+): Omit<InspectedQuestion, "column"> {
+  const reasonOf = ({ text, skip, weight }: ResponseInput) => {
     const reason = skip || skipReason(text);
-    return keepNonAnswers && reason === "non-answer" ? null : reason;
+    if (reason && !(keepNonAnswers && reason === "non-answer")) return reason;
+    return weightColumn !== undefined && weight === undefined ? NO_WEIGHT : null;
   };
   const groups = groupBy(responses, reasonOf);
   const reasons = [...groups.keys()].filter((reason) => reason !== null).sort();

@@ -27,7 +27,7 @@ function Paged<Item>({ items, draw }: { items: readonly Item[]; draw(item: Item)
   if (items.length === 0) return <p class="aside">No responses.</p>;
   return (
     <>
-      <ul class="responses">{items.slice(0, size).map(draw)}</ul>
+      <ul class="responses">{items.slice(0, size).map((item) => draw(item))}</ul>
       {items.length > size && (
         <button type="button" onClick={() => setSize(size + LATER_PAGES)}>
           Show more ({formatCount(items.length - size)} left)

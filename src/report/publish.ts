@@ -11,18 +11,32 @@ const SMALLEST_GROUP = 5;
 
 export function publishedData(result: Result): PageData {
   const { topics, method } = pageData(result);
-  // A warning with a quotation may hold an id or a cell.
-  const warnings = result.warnings.filter((warning) => !warning.includes('"')).map((warning) => maskContacts(warning));
+  // Such a warning may hold an id, a cell or a row's number.
+  const warnings = result.warnings
+    .filter((warning) => !/"|\b(?:rows?|line)\b/i.test(warning))
+    .map((warning) => maskContacts(warning));
+  const omitted = result.warnings.length - warnings.length;
+  // A topic is itself a group if it is one of several, or was filtered from more.
+  const isSmallGroup = ({ denominator, skipped }: PageTopic): boolean =>
+    denominator < SMALLEST_GROUP && (topics.length > 1 || skipped.some(({ reason }) => reason === "filtered out"));
   return {
-    topics: topics.map(publishedTopic),
+    topics: topics.map((topic) => (isSmallGroup(topic) ? hiddenTopic(topic) : publishedTopic(topic))),
     method: [
       ...method,
       `This copy is for publication. It holds up to ${QUOTES} quotes for each key point, with e-mail addresses and phone numbers masked, and no group of fewer than ${SMALLEST_GROUP} responses.`,
+      ...(omitted > 0 ? [`It leaves out ${counted(omitted, "warning")} about the input.`] : []),
     ],
     warnings,
     published: true,
   };
 }
+
+const hiddenTopic = ({ heading }: PageTopic): PageTopic => ({
+  ...{ topic: null, denominator: 0, responses: [], skipped: [], unmatched: [], keyPoints: [] },
+  ...{ sideSizes: { pro: 0, con: 0 }, unmatchedCount: null },
+  heading: heading && maskContacts(heading),
+  summary: [`Not shown, as it has fewer than ${SMALLEST_GROUP} responses.`],
+});
 
 function publishedTopic(topic: PageTopic): PageTopic {
   const { heading, denominator, sideSizes, unmatchedCount, effectiveSize, groups: all = [] } = topic;
@@ -39,7 +53,7 @@ function publishedTopic(topic: PageTopic): PageTopic {
       ...{ id, stance, parent, count, share, interval, subtreeCount, distinctCount, opposes, weighted, matches },
       text: maskedText(keyPoint, byId),
       source: null,
-      review: describeReview(keyPoint).map((note) => maskContacts(note)),
+      review: describeReview(keyPoint, false),
       groups: keyPoint.groups?.flatMap((own, at) => (shown.has(all[at]!) ? [masked(own)] : [])),
     };
   });
@@ -50,7 +64,7 @@ function publishedTopic(topic: PageTopic): PageTopic {
     heading: heading && maskContacts(heading),
     summary: [
       maskContacts(describeRows(topic)),
-      ...describeSample(topic, maskContacts),
+      ...describeSample(topic, false),
       ...(hidden > 0 ? [`${counted(hidden, "small group")} not shown apart, though counted in the totals.`] : []),
     ],
     groups: all.filter((group) => shown.has(group)).map(masked),

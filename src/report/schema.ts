@@ -74,6 +74,7 @@ const keyPoint = z.object({
       "The share in each group. p compares it with all other responses, corrected for every test of the topic.",
     ),
   edited: mark.describe("A person wrote or reworded the text."),
+  stale: mark.describe("Its figures are from before it was reworded or added."),
   moved: mark.describe("A person set its parent."),
   merged: z.array(z.string()).optional().describe("The wordings of key points that were merged into it."),
   rejected: z.array(z.string()).optional().describe("The ids of responses that a person took out of it."),

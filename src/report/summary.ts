@@ -59,13 +59,18 @@ export function describeRows(topic: TopicResult): string {
   return `${responses} ${counted(topic.skipped.length, "row")} skipped and not counted: ${parts.join(", ")}.`;
 }
 
-/** What a person did to a key point. */
-export function describeReview({ edited, source, moved, merged = [], rejected = [], matches }: KeyPoint): string[] {
+const listWordings = (texts: readonly string[], quotes: boolean): string =>
+  quotes ? texts.map((text) => `“${text}”`).join(", ") : counted(texts.length, "key point");
+
+/** What a person did to a key point. Without `quotes`, the wordings that it absorbed are only counted. */
+export function describeReview(keyPoint: KeyPoint, quotes = true): string[] {
+  const { edited, source, stale, moved, merged = [], rejected = [], matches } = keyPoint;
   const accepted = matches.reduce((count, match) => count + Number(match.accepted === true), 0);
   return [
     ...(edited ? [source ? "reworded" : "added"] : []),
+    ...(stale ? ["not counted since"] : []),
     ...(moved ? ["moved"] : []),
-    ...(merged.length > 0 ? [`merged with ${merged.map((text) => `“${text}”`).join(", ")}`] : []),
+    ...(merged.length > 0 ? [`merged with ${listWordings(merged, quotes)}`] : []),
     ...(accepted > 0 ? [`${formatCount(accepted)} accepted`] : []),
     ...(rejected.length > 0 ? [`${formatCount(rejected.length)} rejected`] : []),
   ];
@@ -107,13 +112,13 @@ export function describeAudit({ responses, precision, recall }: Audit): string {
 
 const SHOWN_CAMPAIGNS = 5;
 
-/** Lines on sampling, weights, campaigns and the review, to follow the denominator. */
-export function describeSample(topic: TopicResult, show = (letter: string): string => letter): string[] {
+/** Lines on sampling, weights, campaigns and the review, to follow the denominator. Without `quotes`, they hold nobody's words. */
+export function describeSample(topic: TopicResult, quotes = true): string[] {
   const { campaigns = [], effectiveSize, responses, skipped, deleted = [], audit } = topic;
   const left = skipped.reduce((count, { reason }) => count + Number(reason === NOT_SAMPLED), 0);
   const letters = campaigns.slice(0, SHOWN_CAMPAIGNS).map(({ count, distinct, responseIds }) => {
     const letter = responses.find(({ id }) => id === responseIds[0])?.text ?? "";
-    return `Campaign: ${counted(count, "response")} in ${counted(distinct, "wording")} repeat ${quote(show(letter))}`;
+    return `Campaign: ${counted(count, "response")} in ${counted(distinct, "wording")} repeat ${quotes ? quote(letter) : "one letter"}`;
   });
   return [
     ...(left === 0
@@ -128,7 +133,7 @@ export function describeSample(topic: TopicResult, show = (letter: string): stri
         ]),
     ...letters,
     ...(campaigns.length > letters.length ? [`The JSON result lists ${campaigns.length - letters.length} more.`] : []),
-    ...(deleted.length > 0 ? [`Deleted in review: ${deleted.map((text) => `“${show(text)}”`).join(", ")}.`] : []),
+    ...(deleted.length > 0 ? [`Deleted in review: ${listWordings(deleted, quotes)}.`] : []),
     ...(audit ? [describeAudit(audit)] : []),
   ];
 }

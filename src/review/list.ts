@@ -10,8 +10,8 @@ import type { Edit } from "./edits.js";
  * response rejected under "Potholes" still counts under "Fix the roads" when the two are merged.
  */
 export interface Wording extends Pick<KeyPoint, "id" | "text" | "stance"> {
-  /** By response: true if accepted, false if rejected. */
-  decisions: Map<string, boolean>;
+  /** By response, with the words as they stood when it was accepted or rejected. */
+  decisions: Map<string, { accepted: boolean; text: string }>;
   /** By audited response: whether it makes this point. */
   judged: Map<string, boolean>;
 }
@@ -82,7 +82,8 @@ export function editList(draft: TopicResult, edits: readonly Edit[]): List {
         if (edit.type === "accept" && stance !== null && own.stance !== null && stance !== own.stance) {
           refuse("That response is on the other side. Choose a key point of its own side.");
         }
-        for (const { decisions } of point.wordings) decisions.set(edit.responseId, edit.type === "accept");
+        for (const { decisions, text } of point.wordings)
+          decisions.set(edit.responseId, { accepted: edit.type === "accept", text });
       }
     }
   }

@@ -20,8 +20,8 @@ export function formatDecisions(review: Review): string {
       const spans = wordings.map((wording) =>
         indexBy(countedAs(wording, draft, review.counts[index] ?? null).matches, ({ responseId }) => responseId),
       );
-      return wordings.flatMap(({ text, decisions }, place) =>
-        [...decisions].flatMap(([id, accepted]) => {
+      return wordings.flatMap(({ decisions }, place) =>
+        [...decisions].flatMap(([id, { accepted, text }]) => {
           // A decision on a merged key point teaches the wordings that drew the match, or else the first that has it.
           const span = spans[place]!.get(id);
           const isFirst = wordings.findIndex((wording) => wording.decisions.has(id)) === place;

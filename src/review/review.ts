@@ -41,8 +41,11 @@ export function reviewedResult(review: Review): Result {
   );
   return {
     ...draft,
-    topics: topics.map(({ topic }) => topic),
-    warnings: [...draft.warnings, ...(topics.some(({ stale }) => stale) ? [STALE_WARNING] : [])],
+    topics,
+    warnings: [
+      ...draft.warnings,
+      ...(topics.some(({ keyPoints }) => keyPoints.some(({ stale }) => stale)) ? [STALE_WARNING] : []),
+    ],
   };
 }
 
@@ -58,12 +61,7 @@ export function countedAs(
   return { matches: (exact ?? (first && (latest ?? first)))?.matches ?? [], stale: !exact };
 }
 
-function reviewedTopic(
-  draft: TopicResult,
-  list: List,
-  count: Count | null,
-  { run }: Result,
-): { topic: TopicResult; stale: boolean } {
+function reviewedTopic(draft: TopicResult, list: List, count: Count | null, { run }: Result): TopicResult {
   const { responses, campaigns } = draft;
   const points = [...list.points.values()];
   const placeOf = new Map(points.flatMap(({ wordings }, place) => wordings.map(({ id }) => [id, place] as const)));
@@ -88,7 +86,14 @@ function reviewedTopic(
     return { id, text, stance, parent, source, opposes };
   });
   const counted = tally(responses, drafts, hits, run.threshold, campaigns && voices(campaigns));
-  const keyPoints = counted.keyPoints.map((keyPoint) => mark(keyPoint, list.points.get(keyPoint.id)!));
+  const keyPoints = counted.keyPoints.map((keyPoint) => {
+    const point = list.points.get(keyPoint.id)!;
+    return mark(
+      keyPoint,
+      point,
+      point.wordings.some((wording) => countedAs(wording, draft, count).stale),
+    );
+  });
   const topic: TopicResult = {
     ...draft,
     keyPoints,
@@ -96,10 +101,7 @@ function reviewedTopic(
     ...(list.deleted.length > 0 && { deleted: list.deleted }),
     ...(list.audited.size > 0 && { audit: scoreAudit(list, keyPoints) }),
   };
-  return {
-    topic: addShares(topic, run.options.by ?? []),
-    stale: points.some(({ wordings }) => wordings.some((wording) => countedAs(wording, draft, count).stale)),
-  };
+  return addShares(topic, run.options.by ?? []);
 }
 
 function matchesOf(point: Point, draft: Count, count: Count | null, lengthOf: (responseId: string) => number): Match[] {
@@ -107,7 +109,7 @@ function matchesOf(point: Point, draft: Count, count: Count | null, lengthOf: (r
   for (const wording of point.wordings) {
     for (const match of countedAs(wording, draft, count).matches) {
       const isBetter = match.score > (best.get(match.responseId)?.score ?? -1);
-      if (isBetter && wording.decisions.get(match.responseId) !== false) best.set(match.responseId, match);
+      if (isBetter && wording.decisions.get(match.responseId)?.accepted !== false) best.set(match.responseId, match);
     }
   }
   for (const responseId of decided(point, true)) {
@@ -117,14 +119,17 @@ function matchesOf(point: Point, draft: Count, count: Count | null, lengthOf: (r
 }
 
 const decided = ({ wordings }: Point, verdict: boolean): Set<string> =>
-  new Set(wordings.flatMap(({ decisions }) => [...decisions.keys()].filter((id) => decisions.get(id) === verdict)));
+  new Set(
+    wordings.flatMap(({ decisions }) => [...decisions.keys()].filter((id) => decisions.get(id)!.accepted === verdict)),
+  );
 
-function mark({ matches, ...keyPoint }: KeyPoint, point: Point): KeyPoint {
+function mark({ matches, ...keyPoint }: KeyPoint, point: Point, stale: boolean): KeyPoint {
   const [accepted, rejected] = [decided(point, true), decided(point, false)];
   for (const { responseId } of matches) rejected.delete(responseId);
   return {
     ...keyPoint,
     ...(point.edited && { edited: true }),
+    ...(stale && { stale }),
     ...(point.moved && { moved: true }),
     ...(point.wordings.length > 1 && { merged: point.wordings.slice(1).map(({ text }) => text) }),
     ...(rejected.size > 0 && { rejected: [...rejected].sort(compare) }),

@@ -160,6 +160,11 @@ describe("inspecting", () => {
     expect(formatInspection(found)).toMatch(/Separator +semicolon +--separator.*3 to count.*1 skipped, blank: row 7/s);
   });
 
+  test("a row with no valid weight is skipped, as in a run", () => {
+    const { questions } = inspectResponses(Buffer.from("w,text\n1,More buses\n,Lower rent\n"), { weightColumn: "w" });
+    expect(questions).toMatchObject([{ responses: 1, skipped: [{ reason: "no valid weight", first: [3] }] }]);
+  });
+
   test("still lists the columns of a file that a run would refuse, as plain text", () => {
     const found = inspectResponses(Buffer.from("age,\x1B[2Jyear\n31,2020\n"), { fileName: "a.csv" });
     expect(found.problem).toContain("--text-column");

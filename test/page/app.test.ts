@@ -58,12 +58,13 @@ test.skipIf(NO_BROWSER)("from an upload, through a review and an audit, to the w
   await expectAccessible(page);
   await button("Merge").click();
   await counts().toEqual([9, 6, 3]);
+  await page.locator("button.row:focus").waitFor();
 
   await bar(page, /rent/i).click();
   await page
     .locator(".responses li", { hasText: "My rent is too high" })
     .getByRole("button", { name: "Reject" })
-    .click();
+    .dblclick({ delay: 150 });
   await counts().toEqual([9, 5, 4]);
   await button("Delete").click();
   await counts().toEqual([9, 9]);
@@ -83,7 +84,7 @@ test.skipIf(NO_BROWSER)("from an upload, through a review and an audit, to the w
     .getByRole("checkbox", { name: /rent/i.test(judged) ? /rent/i : /dogs/i.test(judged) ? /dogs/i : /buses/ })
     .check();
   await expectAccessible(page);
-  await button("Save, and next").click();
+  await button("Save, and next").dblclick({ delay: 150 });
   await page.getByText("1 judged").waitFor();
   await page.keyboard.press("Escape");
 

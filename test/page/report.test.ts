@@ -34,6 +34,16 @@ describe.skipIf(NO_BROWSER)("the report", () => {
     expect(faults).toEqual([]);
   });
 
+  test("lists the responses that a reviewer rejected", async () => {
+    const result = sampleResult();
+    result.topics[0]!.keyPoints[1]!.rejected = ["c", "d"];
+    const { page, faults } = await open(result);
+    await bar(page, "Lower the rent").click();
+    await page.getByText("2 rejected, and not counted").click();
+    expect(await page.getByText("rejected in review").count()).toBe(2);
+    expect(faults).toEqual([]);
+  });
+
   test.each([false, true])("a filter recomputes the shares (published: %s)", async (publish) => {
     const { page, faults } = await open(groupedResult({ North: [10, 8], South: [30, 3] }), { publish });
     expect(await bar(page, "More buses").locator(".share").textContent()).toBe("27.5%");

@@ -51,3 +51,20 @@ test("a lone small group takes the next smallest with it, or subtraction would s
   expect(topic!.groups!.map(({ value }) => value)).toEqual(["North", "South"]);
   expect(topic!.keyPoints[0]!.groups!.map(({ count }) => count)).toEqual([8, 3]);
 });
+
+test("a campaign's letter, and wordings that a reviewer removed, are not published", () => {
+  const result = groupedResult({ North: [10, 2] });
+  const campaigns = [{ id: "c1", count: 5, distinct: 1, responseIds: ["person-9"] }];
+  Object.assign(result.topics[0]!, { campaigns, deleted: ["A deleted name"] });
+  result.topics[0]!.keyPoints[0]!.merged = ["A merged name"];
+  const published = formatHtml(result, { publish: true });
+  expect(published).not.toMatch(/Unrelated|deleted name|merged name/);
+  expect(published).toMatch(/repeat one letter.*Deleted in review: 1 key point/);
+});
+
+test("a filter that leaves under five responses publishes nothing of them", () => {
+  const result = groupedResult({ Hamlet: [2, 2] });
+  expect(formatHtml(result, { publish: true })).toContain("More buses");
+  result.topics[0]!.skipped.push({ id: "x", row: 9, text: "", reason: "filtered out" });
+  expect(formatHtml(result, { publish: true })).not.toContain("More buses");
+});

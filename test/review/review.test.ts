@@ -142,8 +142,10 @@ describe("exports", () => {
     expect(rows.at(-1)).toMatchObject({ id: "d", decision: "accepted" });
   });
 
-  test("decisions are pairs of the matched span and the wording", () => {
-    expect(parse(formatDecisions(reviewOf(edits))).map((row) => row.slice(1))).toEqual([
+  test("decisions are pairs of the matched span and the wording that was judged", () => {
+    const renamed = [...edits, { type: "rename", keyPointId: "kp1", text: "Something else" }];
+    expect(formatCsv(after(renamed))).toContain("not counted since");
+    expect(parse(formatDecisions(reviewOf(renamed))).map((row) => row.slice(1))).toEqual([
       ["text", "key_point", "label"],
       ["Fix the traffic.", "Fix the traffic", "different"],
       ["I like owls", "Lower the rent", "match"],

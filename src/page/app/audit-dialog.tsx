@@ -9,6 +9,7 @@ import type { Edit } from "../../review/edits.js";
 import { ask } from "./api.js";
 import { Problem, useAttempts } from "./attempt.js";
 import { Dialog } from "./dialog.js";
+import { isRepeatClick } from "./steady.js";
 
 interface Props {
   id: string;
@@ -73,7 +74,7 @@ export function AuditDialog({ id, topic, index, save, close }: Props): VNode {
               ))}
             </div>
           </fieldset>
-          <button type="submit" class="primary">
+          <button type="submit" class="primary" onClick={(event) => isRepeatClick(event) && event.preventDefault()}>
             {ticked.length > 0 ? "Save, and next" : "None of these, and next"}
           </button>
         </form>

@@ -8,6 +8,7 @@ import type { Tools } from "../tools.js";
 import type { Attempts } from "./attempt.js";
 import { AuditDialog } from "./audit-dialog.js";
 import { ChoiceDialog, WordingDialog } from "./edit-dialogs.js";
+import { isRepeatClick } from "./steady.js";
 
 interface Context extends Pick<Attempts, "attempt"> {
   id: string;
@@ -18,14 +19,6 @@ interface Context extends Pick<Attempts, "attempt"> {
 
 const choiceOf = ({ id, text, count }: PagePoint): Choice<string> => [id, `${text} (${formatCount(count)})`];
 
-/** The button may go with its row, so the keyboard carries on from the next one. */
-function focusAfter(button: HTMLElement): () => void {
-  const row = button.closest("li")!;
-  const next = row.nextElementSibling ?? row.previousElementSibling ?? row.parentElement!.closest("li, section");
-  const target = next?.querySelector<HTMLElement>(row.matches(".point") ? "button" : ".actions button");
-  return () => target?.focus({ preventScroll: true });
-}
-
 export function reviewTools({ id, topics, save, attempt, show }: Context): Tools {
   const close = (): void => show(null);
   const opens = (label: string, dialog: () => VNode, disabled = false): VNode => (
@@ -34,7 +27,7 @@ export function reviewTools({ id, topics, save, attempt, show }: Context): Tools
     </button>
   );
   const makes = (label: string, edit: Edit): VNode => (
-    <button type="button" onClick={({ currentTarget }) => attempt(() => save(edit).then(focusAfter(currentTarget)))}>
+    <button type="button" onClick={(event) => isRepeatClick(event) || attempt(() => save(edit))}>
       {label}
     </button>
   );

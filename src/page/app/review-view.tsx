@@ -13,6 +13,7 @@ import { Problem, useAttempts } from "./attempt.js";
 import { ExportDialog } from "./export-dialog.js";
 import { reviewTools } from "./review-tools.js";
 import { type ProjectProps, Running } from "./running.js";
+import { useKeptFocus } from "./steady.js";
 
 const NOUNS: Record<Edit["type"], string> = {
   rename: "rewording",
@@ -31,6 +32,7 @@ export function ReviewView({ state, update }: ProjectProps): VNode {
   const [counts, setCounts] = useState<Review["counts"]>();
   const [dialog, setDialog] = useState<VNode | null>(null);
   const { attempt, isBusy, problem } = useAttempts();
+  useKeptFocus();
   // A quick recount can end between two polls, so each one that is started also reloads the counts.
   const [recounts, setRecounts] = useState(0);
   useEffect(() => void attempt(async () => setDraft(await ask("GET", `/${id}/draft`))), []);

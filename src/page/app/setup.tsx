@@ -2,6 +2,7 @@
 import type { VNode } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import type { InspectedColumn, Inspection } from "../../input/inspect.js";
+import { quote } from "../../input/wording.js";
 import { counted, formatCount } from "../../report/summary.js";
 import type { Settings } from "../../server/schemas.js";
 import { type Choice, Select } from "../select.js";
@@ -70,7 +71,7 @@ export function Setup({ state, update }: ProjectProps): VNode {
       <fieldset>
         <legend>Columns to analyse</legend>
         <div class="choices">
-          {columns.map(({ name }) => {
+          {columns.map(({ name, examples: [example] }) => {
             const question = questions.find(({ column }) => column === name);
             const skipped = question?.skipped
               .map(({ reason, rows }) => `, ${formatCount(rows)} skipped (${reason})`)
@@ -84,12 +85,11 @@ export function Setup({ state, update }: ProjectProps): VNode {
                 <input type="checkbox" checked={texts.includes(name)} onChange={toggle} />
                 <span>
                   {name}{" "}
-                  {question && texts.includes(name) && (
-                    <span class="aside">
-                      {counted(question.responses, "response")}
-                      {skipped}
-                    </span>
-                  )}
+                  <span class="aside">
+                    {question && texts.includes(name)
+                      ? counted(question.responses, "response") + skipped
+                      : example && `such as ${quote(example, 40)}`}
+                  </span>
                 </span>
               </label>
             );
