@@ -1,7 +1,7 @@
 // What `analyze` and `match` do before and after their work.
 import { UsageError } from "../errors.js";
-import { findColumn } from "../input/columns.js";
 import { readKeyPoints, readResponsesWithTable } from "../input/index.js";
+import { fieldNames } from "../input/roles.js";
 import type { Messages } from "../input/table.js";
 import type { KeyPointInput, MatchOptions, ResponseInput } from "../options.js";
 import type { Result } from "../result.js";
@@ -44,9 +44,7 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
   if (given) tell(given, "Key points: ");
 
   const { strictness, model, threads, keepNonAnswers, stance } = flags;
-  // The reader finds a column by a loose spelling, and fields carry the header's own.
-  const fields = { columns: Object.keys(responses[0]?.fields ?? {}), named: true, rows: [] };
-  const by = flags.by?.map((name) => fields.columns[findColumn(fields, name)]!);
+  const by = flags.by && fieldNames(table, flags.by);
   return {
     responses,
     options: {

@@ -74,6 +74,10 @@ export function assignRoles(table: Table, options: ColumnOptions, messages: Mess
   return { text, id, topic, stance, keep, weight };
 }
 
+/** Columns are found by a loose spelling, and fields carry the header's own. */
+export const fieldNames = (table: Table, names: readonly string[]): string[] =>
+  names.map((name) => keptColumn(table, name)[0]);
+
 /** A column asked for by its code keeps that name. */
 function keptColumn(table: Table, name: string): [string, number] {
   const index = findColumn(table, name);

@@ -1,7 +1,8 @@
 // The server's slow work. It runs in a process of its own, and writes nothing: the server saves what it returns.
-import { findColumn } from "../input/columns.js";
+
 import { type Inspection, inspectResponses } from "../input/inspect.js";
 import { parseResponsesWithTable, type ReadOptions, type ResponsesWithTable } from "../input/responses.js";
+import { fieldNames } from "../input/roles.js";
 import type { Monitor } from "../progress.js";
 import { renderResult } from "../report/render.js";
 import { formatWorkbook } from "../report/workbook.js";
@@ -49,10 +50,9 @@ export const TASKS = {
   },
 
   async analysis({ place, machine }: { place: Place; machine: Machine }, { onProgress }: Monitor): Promise<string> {
-    const { responses, roles, warnings, settings } = readUpload(place);
+    const { responses, table, warnings, settings } = readUpload(place);
     const { k, strictness, stance, keepNonAnswers, model = machine.model } = settings;
-    const fields = { columns: [...roles.keep.keys()], named: true, rows: [] };
-    const by = settings.by?.map((name) => fields.columns[findColumn(fields, name)]!);
+    const by = settings.by && fieldNames(table, settings.by);
     const { analyze } = await import("../analyze.js");
     const result = await analyze(responses, {
       ...machine,
