@@ -4,7 +4,7 @@ import { UsageError } from "./errors.js";
 import { sample } from "./methods/sample.js";
 import type { ResponseInput } from "./options.js";
 import { NO_WEIGHT, NOT_SAMPLED, type Response, type Skipped } from "./result.js";
-import { skipReason } from "./text/non-answers.js";
+import { rowSkipReason } from "./text/non-answers.js";
 import { optionalId, optionalStance, optionalText, parseEach, quoteSome } from "./validate.js";
 
 /** The rows of one topic, each a response or skipped, in the order given. */
@@ -144,7 +144,7 @@ export function prepareTopics(
       fields: { ...input.fields },
       topic: input.topic?.trim() || defaultTopic,
       weight: input.weight ?? undefined,
-      reason: input.skip || (options.keepNonAnswers ? null : skipReason(text)),
+      reason: rowSkipReason(text, input.skip, options.keepNonAnswers),
     };
   });
   if (rows.length === 0) return [{ topic: defaultTopic || null, responses: [], skipped: [] }];

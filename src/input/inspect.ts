@@ -3,7 +3,7 @@ import { groupBy } from "../collections.js";
 import { KpaError, UsageError } from "../errors.js";
 import type { ResponseInput } from "../options.js";
 import { NO_WEIGHT } from "../result.js";
-import { skipReason } from "../text/non-answers.js";
+import { rowSkipReason } from "../text/non-answers.js";
 import type { Origin } from "./document.js";
 import { type ReadOptions, readResponseTable, responsesFromTable } from "./responses.js";
 import type { Roles } from "./roles.js";
@@ -84,11 +84,9 @@ function tally(
   responses: ResponseInput[],
   { keepNonAnswers, weightColumn }: InspectOptions,
 ): Omit<InspectedQuestion, "column"> {
-  const reasonOf = ({ text, skip, weight }: ResponseInput) => {
-    const reason = skip || skipReason(text);
-    if (reason && !(keepNonAnswers && reason === "non-answer")) return reason;
-    return weightColumn !== undefined && weight === undefined ? NO_WEIGHT : null;
-  };
+  const reasonOf = ({ text, skip, weight }: ResponseInput) =>
+    rowSkipReason(text, skip, keepNonAnswers) ??
+    (weightColumn !== undefined && weight === undefined ? NO_WEIGHT : null);
   const groups = groupBy(responses, reasonOf);
   const reasons = [...groups.keys()].filter((reason) => reason !== null).sort();
   return {

@@ -33,3 +33,7 @@ export function skipReason(text: string): "blank" | "non-answer" | null {
     .replace(/[^\p{L}\p{N}]+/gu, " ");
   return NON_ANSWER.test(phrase.trim()) ? "non-answer" : null;
 }
+
+/** Why a row is not counted: its reader's reason, or else its text's. Keeping non-answers keeps blanks too. */
+export const rowSkipReason = (text: string, skip: string | null | undefined, keepNonAnswers = false): string | null =>
+  skip || (keepNonAnswers ? null : skipReason(text));

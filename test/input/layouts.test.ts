@@ -2,8 +2,9 @@
 import { stringify } from "csv-stringify/sync";
 import { describe, expect, test } from "vitest";
 import { UsageError } from "../../src/errors.js";
-import { inspectResponses, parseKeyPoints } from "../../src/input/index.js";
+import { inspectResponses, parseKeyPoints, parseResponses } from "../../src/input/index.js";
 import { formatInspection } from "../../src/report/inspection.js";
+import { prepareTopics } from "../../src/topics.js";
 import { xlsx } from "../support/xlsx.js";
 import { read, texts } from "./read.js";
 
@@ -170,4 +171,14 @@ describe("inspecting", () => {
     expect(found.problem).toContain("--text-column");
     expect(formatInspection(found)).toContain('"␛[2Jyear"');
   });
+});
+
+test.each([
+  [false, 2],
+  [true, 4],
+])("with keepNonAnswers %s, an inspection counts the %i responses that a run does", (keepNonAnswers, count) => {
+  const bytes = Buffer.from("id,text\n1,Fix the roads now\n2,\n3,N/A\n4,More buses in town\n");
+  const [topic] = prepareTopics(parseResponses(bytes).responses, { keepNonAnswers }, () => {});
+  expect(topic.responses).toHaveLength(count);
+  expect(inspectResponses(bytes, { keepNonAnswers }).questions[0].responses).toBe(count);
 });
