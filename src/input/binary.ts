@@ -1,6 +1,6 @@
 import { KpaError } from "../errors.js";
 
-const SAVE_AS = "Save it as .xlsx or CSV (UTF-8) and give that file.";
+export const SAVE_AS = "Save it as .xlsx or CSV (UTF-8) and give that file.";
 const GIVE_TEXT = "Give the responses as a workbook (.xlsx), CSV, TSV, JSON, JSON Lines or plain text.";
 
 /** The container of old Office files, and of new ones that have a password. */

@@ -16,15 +16,18 @@ const BYTE_ORDER_MARKS: readonly [hex: string, encoding: string][] = [
 
 const PIECE_BYTES = 1 << 20;
 
-/** The text a megabyte at a time, for a look at it that costs no memory. */
-export function* decodeInPieces(bytes: Uint8Array, given: string | undefined): Generator<string> {
-  const { buffer, encoding } = chooseEncoding(bytes, given);
-  yield* pieces(buffer, encoding);
+/** Bytes with the encoding to read them in. `known` is undefined if that is a guess. */
+export interface Encoded {
+  buffer: Buffer;
+  known?: string;
+  encoding: string;
 }
 
+export const decode = (bytes: Uint8Array, given: string | undefined, messages: Messages): string =>
+  decodeWhole(chooseEncoding(bytes, given), messages);
+
 /** Turns bytes into text. A guessed encoding, and bytes that don't fit the encoding, each get a warning. */
-export function decode(bytes: Uint8Array, given: string | undefined, messages: Messages): string {
-  const { buffer, known, encoding } = chooseEncoding(bytes, given);
+export function decodeWhole({ buffer, known, encoding }: Encoded, messages: Messages): string {
   const text = iconv.decode(buffer, encoding);
   if (known === undefined) {
     messages.warnings.push(
@@ -41,13 +44,7 @@ export function decode(bytes: Uint8Array, given: string | undefined, messages: M
   return text;
 }
 
-export const encodingOf = (bytes: Uint8Array, given: string | undefined): string =>
-  chooseEncoding(bytes, given).encoding;
-
-function chooseEncoding(
-  bytes: Uint8Array,
-  given: string | undefined,
-): { buffer: Buffer; known?: string; encoding: string } {
+export function chooseEncoding(bytes: Uint8Array, given: string | undefined): Encoded {
   if (given !== undefined && !iconv.encodingExists(given)) {
     throw new UsageError(`Unknown encoding ${quote(given)}. Try utf-8, utf-16, windows-1252 or shift_jis.`);
   }
@@ -56,7 +53,8 @@ function chooseEncoding(
   return { buffer, known, encoding: known ?? guessLegacyEncoding(buffer) };
 }
 
-function* pieces(buffer: Buffer, encoding: string): Generator<string> {
+/** The text a megabyte at a time, for a look at it that costs no memory. */
+export function* decodeInPieces({ buffer, encoding }: Encoded): Generator<string> {
   const decoder = iconv.getDecoder(encoding as iconv.Encoding);
   for (let at = 0; at < buffer.length; at += PIECE_BYTES) yield decoder.write(buffer.subarray(at, at + PIECE_BYTES));
   yield decoder.end() ?? "";
@@ -81,7 +79,7 @@ function unmarkedUtf16(buffer: Buffer): string | undefined {
 /** One cut-off character shouldn't send a whole UTF-8 file through another code page. */
 function isDamagedUtf8(buffer: Buffer): boolean {
   let [balance, seen] = [0, 0];
-  for (const piece of pieces(buffer, "utf-8")) {
+  for (const piece of decodeInPieces({ buffer, encoding: "utf-8" })) {
     for (const [character] of piece.matchAll(/\P{ASCII}/gu)) {
       balance += character === "\uFFFD" ? -2 : 1;
       seen++;

@@ -3,7 +3,7 @@ import { extname } from "node:path";
 import { KpaError } from "../errors.js";
 import { refuseBinaryText, refuseKnownBinary } from "./binary.js";
 import { sameName } from "./columns.js";
-import { decode, decodeInPieces, encodingOf } from "./decode.js";
+import { chooseEncoding, decodeInPieces, decodeWhole } from "./decode.js";
 import { chooseSeparator, readDelimited } from "./delimited.js";
 import {
   checkFileOptions,
@@ -72,12 +72,13 @@ function readWorkbook(bytes: Uint8Array, options: FileOptions, isWanted: IsWante
 
 /** The start of the text settles its format, so that the limits are checked before all of it is in memory. */
 function readText(bytes: Uint8Array, options: FileOptions, isWanted: IsWanted, messages: Messages): Document {
-  const [start = ""] = decodeInPieces(bytes, options.encoding);
+  const encoded = chooseEncoding(bytes, options.encoding);
+  const { encoding } = encoded;
+  const [start = ""] = decodeInPieces(encoded);
   refuseBinaryText(start);
-  const pieces = decodeInPieces(bytes, options.encoding);
-  const encoding = encodingOf(bytes, options.encoding);
+  const pieces = decodeInPieces(encoded);
   const whole = (): string => {
-    const text = decode(bytes, options.encoding, messages);
+    const text = decodeWhole(encoded, messages);
     if (isBlank(text)) throw new KpaError("The input is empty.");
     return text;
   };

@@ -1,5 +1,7 @@
 // Bounds far above real use, so that a wrong or runaway file is refused before it fills the memory.
+
 import { KpaError } from "../errors.js";
+import { formatCount } from "../report/summary.js";
 import type { Table } from "./table.js";
 
 export const LIMITS = {
@@ -11,8 +13,6 @@ export const LIMITS = {
   nesting: 64,
   unpackedBytes: 1e9,
 } as const;
-
-const figure = (count: number): string => count.toLocaleString("en-US");
 
 export function checkSize(bytes: number): void {
   if (bytes <= LIMITS.fileBytes) return;
@@ -30,7 +30,7 @@ export function checkUnpackedSize(bytes: number): void {
 export function checkCell(characters: number, place: string): void {
   if (characters <= LIMITS.cellCharacters) return;
   throw new KpaError(
-    `A cell in ${place} is longer than the limit of ${figure(LIMITS.cellCharacters)} characters. ` +
+    `A cell in ${place} is longer than the limit of ${formatCount(LIMITS.cellCharacters)} characters. ` +
       "Shorten it, or look for a quote that is never closed.",
   );
 }
@@ -38,7 +38,7 @@ export function checkCell(characters: number, place: string): void {
 export function checkColumns(count: number): void {
   if (count <= LIMITS.columns) return;
   throw new KpaError(
-    `The input has more than the limit of ${figure(LIMITS.columns)} columns. Remove those that you don't need.`,
+    `The input has more than the limit of ${formatCount(LIMITS.columns)} columns. Remove those that you don't need.`,
   );
 }
 

@@ -1,6 +1,7 @@
 // The default method. Key points are proposed by cosine, which is cheap, and kept by what the verifier says they match.
 // The large ones are found in a small sample, and the small ones among what those leave unmatched in a wider one.
 
+import { indexBy } from "../collections.js";
 import type { Scorer } from "../models/scorers.js";
 import type { Monitor } from "../progress.js";
 import type { Response } from "../result.js";
@@ -60,20 +61,21 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
   const usable = (all: readonly Candidate[]): Candidate[] =>
     admit(all.filter(({ statement }) => !echoes(statement.text)));
   const support = (responses: readonly Response[], share: number): Search["least"] =>
-    k === null ? leastSupport([...new Map(responses.map((own) => [voiceOf(own.id), own])).values()], share) : () => 1;
+    k === null ? leastSupport([...indexBy(responses, ({ id }) => voiceOf(id)).values()], share) : () => 1;
   const candidates = findCandidates(statements);
+  const admitted = usable(candidates);
   const shortlist = createShortlist(quality, k === null, monitor);
   const most = k ?? Math.max(sample.length < WIDE_SAMPLE ? MOST_KEY_POINTS : MOST_IN_LARGE_SURVEY, given.length + 10);
   const settings: Search = {
     ...{ ...discovery, statements, echoes, shortlist },
     most: widens ? most - RESERVED : most,
     least: support(core, SUPPORT.core),
-    lateBar: LATE_BAR * Math.max(0, ...(await shortlist(usable(candidates))).map(({ fitness }) => fitness)),
+    lateBar: LATE_BAR * Math.max(0, ...(await shortlist(admitted)).map(({ fitness }) => fitness)),
   };
 
   const embedded = await discovery.embed(given);
   const start = given.map((draft, i): Point => ({ draft, embedded: embedded[i]!, origin: null, round: 0 }));
-  const first = await search(start, usable(candidates), [...ROUNDS.core, ...(widens ? [] : ROUNDS.wide)], settings);
+  const first = await search(start, admitted, [...ROUNDS.core, ...(widens ? [] : ROUNDS.wide)], settings);
   const large = Math.max(LARGE.sampled, (LARGE.all * core.length) / sample.length);
   let kept: Point[] = k === null ? await lookInside(first.kept, first.untried, large, settings) : first.kept;
 
@@ -85,9 +87,7 @@ export async function retrieveAndVerify(discovery: Discovery, monitor: Monitor =
     // The small sample stays in, to show whether a new key point only draws what the others have.
     const wider = await discovery.read([...core, ...leftOver]);
     const untried = new Set(first.untried.map(({ statement }) => statement));
-    const spent = new Set(
-      usable(candidates).flatMap(({ statement }) => (untried.has(statement) ? [] : statement.text)),
-    );
+    const spent = new Set(admitted.flatMap(({ statement }) => (untried.has(statement) ? [] : statement.text)));
     const more = await search(
       kept.map((point) => ({ ...point, origin: null })),
       usable(findCandidates(wider)).filter(({ statement }) => !spent.has(statement.text)),

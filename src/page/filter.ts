@@ -2,8 +2,7 @@
 import { indexBy } from "../collections.js";
 import { addShares, valueIn } from "../groups/shares.js";
 import { wilson } from "../metrics/statistics.js";
-import type { PagePoint, PageTopic } from "../report/page-data.js";
-import type { Stance } from "../result.js";
+import { countSides, type PagePoint, type PageTopic } from "../report/page-data.js";
 
 /** A value for each of some fields. A response must have them all. */
 export type Filter = ReadonlyMap<string, string>;
@@ -40,11 +39,10 @@ export function filterTopic(topic: PageTopic, filter: Filter): PageTopic {
   const unmatched = topic.unmatched.filter(isIn);
   const shown = { ...topic, denominator: ids.size, responses, unmatched, skipped: [], keyPoints: counted };
   const weighted = indexBy(addShares(shown, []).keyPoints, ({ id }) => id);
-  const size = (side: Stance): number => responses.filter(({ stance }) => stance === side).length;
   return {
     ...shown,
     keyPoints: counted.map((point) => ({ ...point, weighted: weighted.get(point.id)!.weighted })).sort(largestFirst),
-    sideSizes: { pro: size("pro"), con: size("con") },
+    sideSizes: countSides(responses),
     unmatchedCount: unmatched.length,
   };
 }

@@ -1,9 +1,10 @@
 // What `kpa inspect` prints. Each guess stands beside the flag that overrides it.
+
 import type { InspectedColumn, InspectedQuestion, Inspection } from "../input/inspect.js";
 import { listSome, quote } from "../input/wording.js";
 import { printable } from "./printable.js";
+import { formatCount } from "./summary.js";
 
-const figure = (count: number): string => count.toLocaleString("en-US");
 const shown = (text: string, limit?: number): string => quote(printable(text.slice(0, 1000)), limit);
 
 export function formatInspection(found: Inspection): string {
@@ -38,7 +39,7 @@ function factsOf({
       format.startsWith("json") ? null : headerRows.length > 0 ? header : "none",
       "--header-row, --header-rows",
     ],
-    ["Rows", figure(rows), ""],
+    ["Rows", formatCount(rows), ""],
   ];
   return facts.flatMap(([label, value, flag]) => (value === null ? [] : [[label, printable(value), flag]]));
 }
@@ -53,10 +54,10 @@ function describeColumn({ name, code, role, examples }: InspectedColumn): string
 function describeQuestion({ column, topics, responses, skipped }: InspectedQuestion): string[] {
   return [
     shown(column, 200),
-    `  ${figure(responses)} to count${topics.length > 1 ? `, in ${figure(topics.length)} topics` : ""}`,
+    `  ${formatCount(responses)} to count${topics.length > 1 ? `, in ${formatCount(topics.length)} topics` : ""}`,
     ...skipped.map(
       ({ reason, rows, first }) =>
-        `  ${figure(rows)} skipped, ${reason}: ${rows > 1 ? "rows" : "row"} ${first.join(", ")}${rows > first.length ? ", …" : ""}`,
+        `  ${formatCount(rows)} skipped, ${reason}: ${rows > 1 ? "rows" : "row"} ${first.join(", ")}${rows > first.length ? ", …" : ""}`,
     ),
   ];
 }

@@ -1,5 +1,5 @@
 // What the page is given. The sentences are made here, since a published page lacks the rows that they count.
-import type { KeyPoint, Result, Stance, TopicResult } from "../result.js";
+import type { KeyPoint, Response, Result, Stance, TopicResult } from "../result.js";
 import { describeMethod } from "./method.js";
 import { describeReview, describeRows, describeSample, topicHeading } from "./summary.js";
 
@@ -28,15 +28,19 @@ export interface PageData {
 
 export function pageData(result: Result): PageData {
   const topics = result.topics.map((topic): PageTopic => {
-    const size = (side: Stance): number => topic.responses.filter(({ stance }) => stance === side).length;
     return {
       ...topic,
       heading: topicHeading(topic, result.topics.length),
       summary: [describeRows(topic), ...describeSample(topic)],
       keyPoints: topic.keyPoints.map((keyPoint) => ({ ...keyPoint, review: describeReview(keyPoint) })),
-      sideSizes: { pro: size("pro"), con: size("con") },
+      sideSizes: countSides(topic.responses),
       unmatchedCount: topic.unmatched.length,
     };
   });
   return { topics, method: describeMethod(result), warnings: result.warnings, published: false };
+}
+
+export function countSides(responses: readonly Response[]): Record<Stance, number> {
+  const size = (side: Stance): number => responses.filter(({ stance }) => stance === side).length;
+  return { pro: size("pro"), con: size("con") };
 }

@@ -98,7 +98,7 @@ export function annotate(keyPoint: KeyPoint, topic: TopicResult): string {
   return notes.length > 0 ? ` (${notes.join("; ")})` : "";
 }
 
-export function describeAudit({ responses, precision, recall }: Audit): string {
+function describeAudit({ responses, precision, recall }: Audit): string {
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const figure = ({ hits, total, share, low, high }: AuditShare, what: string): string =>
     total === 0

@@ -3,6 +3,7 @@
 import { escapeUTF8 } from "entities/escape";
 import { strToU8, Zip, ZipDeflate } from "fflate";
 import { KpaError } from "../errors.js";
+import { columnName } from "../input/workbook/column-name.js";
 import { showControls } from "./printable.js";
 
 const STYLES = ["plain", "heading", "percent", "text", "wrapped", "indented", "title"] as const;
@@ -77,7 +78,7 @@ function* sheetXml(
   const columns = widths.map((width, at) => `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`);
   yield `<worksheet xmlns="${MAIN}"><sheetViews><sheetView workbookViewId="0">${frozen}</sheetView></sheetViews>`;
   yield `<cols>${columns.join("")}</cols><sheetData>`;
-  const letters = widths.map((_, at) => columnLetters(at));
+  const letters = widths.map((_, at) => columnName(at + 1));
   let [count, bytes] = [0, 0];
   const rowXml = (cells: readonly Cell[], attributes = ""): string => {
     count++;
@@ -101,9 +102,6 @@ function* sheetXml(
   }
   yield `</sheetData>${header ? `<autoFilter ref="A1:${letters.at(-1)}${count}"/>` : ""}</worksheet>`;
 }
-
-const columnLetters = (index: number): string =>
-  (index >= 26 ? columnLetters(Math.floor(index / 26) - 1) : "") + String.fromCharCode(65 + (index % 26));
 
 function cellXml(cell: Cell, reference: string): string {
   if (cell === null || cell === undefined || cell === "") return "";

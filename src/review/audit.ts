@@ -18,8 +18,8 @@ export function scoreAudit(list: List, keyPoints: readonly KeyPoint[]): Audit {
     keyPoints.map(({ id, matches }) => [list.points.get(id)!, new Set(matches.map(({ responseId }) => responseId))]),
   );
   const withParents = (some: Point[]) => new Set(some.flatMap((point) => lineage(list, point)));
+  const all = [...list.points.values()];
   const rows = [...list.audited].map((id) => {
-    const all = [...list.points.values()];
     const made = all.filter(({ wordings }) => wordings.some(({ judged }) => judged.get(id)));
     const shown = all.filter((point) => made.includes(point) || point.wordings.every(({ judged }) => judged.has(id)));
     const counted = shown.filter((point) => matched.get(point)!.has(id));

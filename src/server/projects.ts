@@ -133,10 +133,12 @@ export class Projects {
   }
 
   private check(id: string, edits: readonly Edit[], edit: Edit): void {
-    const { audited } = listOf({ draft: this.draftWith(id, edit.topic), edits: [...edits, edit] }, edit.topic);
+    const draft = this.draftWith(id, edit.topic);
+    // Throws if the edit can't be made.
+    listOf({ draft, edits: [...edits, edit] }, edit.topic);
     if (edit.type !== "judge") return;
-    const isNew = audited.size > listOf({ draft: this.draftWith(id, edit.topic), edits }, edit.topic).audited.size;
-    if (isNew && edit.responseId !== this.next(id, edit.topic))
+    const { audited } = listOf({ draft, edits }, edit.topic);
+    if (!audited.has(edit.responseId) && edit.responseId !== nextToJudge(draft.topics[edit.topic]!, audited))
       throw new KpaError("An audit is of a random sample. Judge the response that it gives you.");
   }
 

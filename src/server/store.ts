@@ -19,7 +19,7 @@ import type { Result } from "../result.js";
 import type { Review } from "../review/review.js";
 import { PROJECT_VERSION, type Project, projectSchema } from "./schemas.js";
 
-export const PROJECT_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
+const PROJECT_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 const UNFINISHED = ".unfinished";
 
 type File = "project.json" | "upload" | "draft.json" | "counts.json";

@@ -1,6 +1,7 @@
 // An Excel workbook (ECMA-376) is a zip archive of XML parts, which find each other through lists of relationships.
 import { posix } from "node:path";
 import { KpaError } from "../../errors.js";
+import { SAVE_AS } from "../binary.js";
 import { type Archive, openArchive } from "./archive.js";
 import { numberShower, readFormats } from "./numbers.js";
 import { damaged } from "./refusals.js";
@@ -19,8 +20,6 @@ interface Relationship {
   kind: string;
   path: string;
 }
-
-const SAVE_AS = "Save it as .xlsx or CSV (UTF-8) and give that file.";
 
 /** Archives that people mistake for a workbook, by a part that each has. */
 const OTHER_ARCHIVES: readonly [path: string, message: string][] = [

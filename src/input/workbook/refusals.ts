@@ -1,5 +1,7 @@
 // Why a workbook is turned away. A small archive can describe far more than fits in memory, so each size has a bound.
+
 import { KpaError } from "../../errors.js";
+import { formatCount } from "../../report/summary.js";
 import { LIMITS } from "../limits.js";
 
 /** Counts the blanks to the left of a value too, since they take memory though the file leaves them out. */
@@ -9,7 +11,6 @@ export const MAX_CHARACTERS = 250_000_000;
 export const MAX_EXPANSION = 200;
 export const SMALL_PART = 20e6;
 
-const figure = (count: number): string => count.toLocaleString("en-US");
 const SPLIT = "Delete the sheets and columns that you don't need, or save the sheet as CSV.";
 
 export const damaged = (cause?: unknown): KpaError =>
@@ -19,13 +20,15 @@ export const tooDense = (): KpaError =>
   new KpaError(`This workbook unpacks to more than the limit of ${MAX_EXPANSION} times its size. ${SPLIT}`);
 
 export const tooMuchText = (): KpaError =>
-  new KpaError(`This workbook is over the limit of ${figure(MAX_CHARACTERS)} characters of text. ${SPLIT}`);
+  new KpaError(`This workbook is over the limit of ${formatCount(MAX_CHARACTERS)} characters of text. ${SPLIT}`);
 
 export const tooManyCells = (): KpaError =>
-  new KpaError(`This workbook is over the limit of ${figure(MAX_CELLS)} cells. ${SPLIT}`);
+  new KpaError(`This workbook is over the limit of ${formatCount(MAX_CELLS)} cells. ${SPLIT}`);
 
 export const tooLong = (cell = "A cell of this workbook"): KpaError =>
-  new KpaError(`${cell} is over the limit of ${figure(LIMITS.cellCharacters)} characters. Shorten it.`);
+  new KpaError(`${cell} is over the limit of ${formatCount(LIMITS.cellCharacters)} characters. Shorten it.`);
 
 export const tooWide = (cell: string): KpaError =>
-  new KpaError(`${cell} lies past the limit of ${figure(LIMITS.columns)} columns. Delete the columns that far out.`);
+  new KpaError(
+    `${cell} lies past the limit of ${formatCount(LIMITS.columns)} columns. Delete the columns that far out.`,
+  );

@@ -2,6 +2,7 @@
 import { printable } from "../../report/printable.js";
 import { LIMITS } from "../limits.js";
 import type { Archive } from "./archive.js";
+import { columnName } from "./column-name.js";
 import type { ShowNumber } from "./numbers.js";
 import { damaged, MAX_CELLS, MAX_CHARACTERS, tooLong, tooManyCells, tooMuchText, tooWide } from "./refusals.js";
 import { extend, isShownText, ownText } from "./strings.js";
@@ -97,8 +98,4 @@ function position(reference: string): [row: number, column: number] {
   let column = 0;
   for (const letter of letters) column = column * 26 + letter.charCodeAt(0) - 64;
   return [Number(digits), column];
-}
-
-function columnName(column: number): string {
-  return column < 1 ? "" : columnName(Math.floor((column - 1) / 26)) + String.fromCharCode(65 + ((column - 1) % 26));
 }
