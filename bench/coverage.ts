@@ -1,12 +1,12 @@
 // The default method's coverage of ArgKP's reference key points, on the resamples that `kpa reproduce` uses.
 // Usage: tsx bench/coverage.ts DATA_FOLDER WORK_FOLDER left-out|test DRAWS PRESET...
 
-import { mean } from "../src/collections.js";
-import { readArgKp, readLeftOutTopics } from "../src/datasets/argkp.js";
+import { mean } from "../src/core/collections.js";
+import { bootstrap } from "../src/core/statistics.js";
 import { analyze, loadModels } from "../src/index.js";
-import { singleCreditCoverage } from "../src/metrics/coverage.js";
-import { bootstrap } from "../src/metrics/statistics.js";
-import { drawNumbers, meanScores, resample, type Scores, scoreList } from "../src/reproduce/resample.js";
+import { readArgKp, readLeftOutTopics } from "../src/research/datasets/argkp.js";
+import { singleCreditCoverage } from "../src/research/metrics/coverage.js";
+import { drawNumbers, meanScores, resample, type Scores, scoreList } from "../src/research/reproduce/resample.js";
 
 const [data = ".", work = ".", split, draws, ...presets] = process.argv.slice(2);
 const topics = split === "test" ? await readArgKp(data, "test") : await readLeftOutTopics(data);

@@ -4,8 +4,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "csv-stringify/sync";
-import { positiveInteger } from "../src/cli/flags.js";
-import { formatCount, formatShare } from "../src/report/summary.js";
+import { positiveInteger } from "../src/apps/cli/flags.js";
+import { formatCount } from "../src/core/printable.js";
+import { formatShare } from "../src/report/summary.js";
 import { madeSurvey } from "./made-survey.js";
 import { inScratchFolder, MACHINE, measureKpa } from "./whole-process.js";
 

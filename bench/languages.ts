@@ -1,12 +1,12 @@
 // Whether tuning the multilingual encoder on English harms German and Chinese, on model-labelled pairs.
 // Usage: tsx bench/languages.ts DATA_FOLDER [ADAPTER]
 
-import { groupBy } from "../src/collections.js";
-import { FOREIGN_TOPICS, readSurveyPairs } from "../src/datasets/survey-labels.js";
+import { groupBy } from "../src/core/collections.js";
+import { bootstrap } from "../src/core/statistics.js";
 import { averagePrecision, loadEncoder } from "../src/index.js";
-import { bootstrap } from "../src/metrics/statistics.js";
 import { BASES } from "../src/models/pins.js";
 import { gatherEvidence } from "../src/models/score-pairs.js";
+import { FOREIGN_TOPICS, readSurveyPairs } from "../src/research/datasets/survey-labels.js";
 
 const [data = ".", adapter = "multilingual"] = process.argv.slice(2);
 const all = (await readSurveyPairs(data)).filter(({ label }) => label !== "unsure");

@@ -1,8 +1,8 @@
 // A town survey of any size in which no sentence repeats. Model-written wordings are crossed with openings, places and
 // times. Subjects have Zipf shares, some answers are off the subject, and one rare point is planted.
 
-import { sum } from "../src/collections.js";
-import { type Random, seededRandom, shuffled } from "../src/random.js";
+import { sum } from "../src/core/collections.js";
+import { type Random, seededRandom, shuffled } from "../src/core/random.js";
 
 export const PLANTED_SHARE = 0.002;
 const OFF_TOPIC_SHARE = 0.15;

@@ -3,14 +3,14 @@
 // --test adds mean average precision on ArgKP's test split, which is for final figures only.
 
 import { parseArgs } from "node:util";
-import { groupBy } from "../src/collections.js";
-import { readArgKp } from "../src/datasets/argkp.js";
-import { decided, readMatches } from "../src/datasets/pairs.js";
+import { groupBy } from "../src/core/collections.js";
+import { bootstrap, type Estimate, wilson } from "../src/core/statistics.js";
 import { binaryScores, loadModels } from "../src/index.js";
-import { predictMatches } from "../src/methods/predict.js";
-import { meanAveragePrecision } from "../src/metrics/map.js";
-import { bootstrap, type Estimate, wilson } from "../src/metrics/statistics.js";
 import { scorePairs } from "../src/models/score-pairs.js";
+import { readArgKp } from "../src/research/datasets/argkp.js";
+import { decided, readMatches } from "../src/research/datasets/pairs.js";
+import { meanAveragePrecision } from "../src/research/metrics/map.js";
+import { predictMatches } from "../src/research/metrics/predict.js";
 import { otherSidePairs } from "../src/train/other-side.js";
 
 const { values, positionals } = parseArgs({

@@ -3,13 +3,12 @@
 // Usage: tsx bench/nesting.ts DATA_FOLDER
 
 import { readFileSync } from "node:fs";
-import { mean, sum } from "../src/collections.js";
-import { dataFile } from "../src/datasets/files.js";
+import { createReader, embedAll } from "../src/assign/reader.js";
+import { mean, sum } from "../src/core/collections.js";
+import { createMatcher } from "../src/discover/matcher.js";
+import { nest, relate } from "../src/discover/relations.js";
 import { binaryScores, loadModels } from "../src/index.js";
-import { createMatcher } from "../src/methods/matcher.js";
-import { createReader } from "../src/methods/reader.js";
-import { nest, relate } from "../src/methods/relations.js";
-import { embedAll } from "../src/methods/statements.js";
+import { dataFile } from "../src/research/datasets/files.js";
 
 interface Hierarchy {
   kps: string[];

@@ -2,13 +2,13 @@
 // credited with one code of the answer that it quotes, and k is the number of codes that 1% of answers hold.
 // Usage: tsx bench/patients.ts DATA_FOLDER WORK_FOLDER DRAWS [QUESTION...]
 
-import { groupBy, mean } from "../src/collections.js";
-import type { LabelledTopic } from "../src/datasets/argkp.js";
-import { dataFile, readRows } from "../src/datasets/files.js";
+import { groupBy, mean } from "../src/core/collections.js";
+import { drawSome, seededRandom } from "../src/core/random.js";
 import { analyze, loadModels } from "../src/index.js";
-import { singleCreditCoverage } from "../src/metrics/coverage.js";
-import { drawSome, seededRandom } from "../src/random.js";
-import { drawNumbers, resample } from "../src/reproduce/resample.js";
+import type { LabelledTopic } from "../src/research/datasets/argkp.js";
+import { dataFile, readRows } from "../src/research/datasets/files.js";
+import { singleCreditCoverage } from "../src/research/metrics/coverage.js";
+import { drawNumbers, resample } from "../src/research/reproduce/resample.js";
 import { skipReason } from "../src/text/non-answers.js";
 import { startPeer } from "./peer.js";
 

@@ -1,9 +1,8 @@
 // The adapters that judge one text, each beside a trivial baseline, on data that none was trained on.
 // Usage: tsx bench/scorers.ts DATA_FOLDER
 
-import { groupBy, mean } from "../src/collections.js";
-import { readArgumentQuality, readAspects } from "../src/datasets/arguments.js";
-import { readMatches } from "../src/datasets/pairs.js";
+import { groupBy, mean } from "../src/core/collections.js";
+import { bootstrap, pearson } from "../src/core/statistics.js";
 import {
   binaryScores,
   loadArgumentQuality,
@@ -12,7 +11,8 @@ import {
   loadStance,
   type Scorer,
 } from "../src/index.js";
-import { bootstrap, pearson } from "../src/metrics/statistics.js";
+import { readArgumentQuality, readAspects } from "../src/research/datasets/arguments.js";
+import { readMatches } from "../src/research/datasets/pairs.js";
 import { candidateFitness } from "../src/text/candidates.js";
 import { isFunctionWord } from "../src/text/lexicon.js";
 import { tidyKeyPoint } from "../src/text/tidy.js";

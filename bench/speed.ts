@@ -6,11 +6,12 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { basename } from "node:path";
 import { parseArgs } from "node:util";
-import { positiveInteger } from "../src/cli/flags.js";
+import { positiveInteger } from "../src/apps/cli/flags.js";
+import { formatCount } from "../src/core/printable.js";
 import { readDocument } from "../src/input/document.js";
 import { findTextColumns } from "../src/input/text-columns.js";
-import { formatCount, formatShare } from "../src/report/summary.js";
-import { type BarPanel, barChart } from "../src/reproduce/charts.js";
+import { formatShare } from "../src/report/summary.js";
+import { type BarPanel, barChart } from "../src/research/reproduce/charts.js";
 import { findPython } from "./peer.js";
 import { median } from "./race.js";
 import { type Cost, MACHINE, measure, measureKpa } from "./whole-process.js";

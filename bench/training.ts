@@ -1,11 +1,11 @@
 // Our LoRA training against PyTorch with PEFT in fp32: the same batches of pairs, rank 16 on every linear layer, AdamW.
 // Usage: tsx bench/training.ts
 
-import { recipeFile } from "../src/datasets/files.js";
-import { readPairs } from "../src/datasets/pairs.js";
+import { seededRandom } from "../src/core/random.js";
 import { loadBase } from "../src/models/checkpoint.js";
 import { BASES } from "../src/models/pins.js";
-import { seededRandom } from "../src/random.js";
+import { recipeFile } from "../src/research/datasets/files.js";
+import { readPairs } from "../src/research/datasets/pairs.js";
 import { toUnit } from "../src/train/examples.js";
 import { createLearner } from "../src/train/learner.js";
 import { adamW, startOptimizer } from "../src/train/optimizer.js";

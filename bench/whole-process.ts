@@ -6,7 +6,7 @@ import { createReadStream, mkdirSync, mkdtempSync, readFileSync, rmSync } from "
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import type { KeyPoint } from "../src/result.js";
+import type { KeyPoint } from "../src/core/result.js";
 
 const GNU_TIME = process.platform === "darwin" ? "gtime" : "time";
 
@@ -56,9 +56,12 @@ export function measureKpa(file: string, column: string, preset: string): Promis
     const [cache, output] = [join(folder, "cache"), join(folder, "result.jsonl")];
     mkdirSync(cache);
     const flags = ["--text-column", column, "--no-auto-columns", "--model", preset, "-o", output];
-    const { seconds, megabytes } = await measure([process.execPath, "dist/cli/main.js", "analyze", file, ...flags], {
-      KPA_CACHE_DIR: cache,
-    });
+    const { seconds, megabytes } = await measure(
+      [process.execPath, "dist/apps/cli/main.js", "analyze", file, ...flags],
+      {
+        KPA_CACHE_DIR: cache,
+      },
+    );
     const keyPoints: Analysis["keyPoints"] = [];
     let [responses, unmatched] = [0, 0];
     for await (const line of createInterface({ input: createReadStream(output) })) {

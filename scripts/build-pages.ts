@@ -1,12 +1,12 @@
-// Bundles the report and the review app into dist/page. Each script carries the licences of the packages in it.
+// Bundles the report and the review app into dist/apps/page. Each script carries the licences of the packages in it.
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "esbuild";
 
 const { metafile } = await build({
-  entryPoints: ["report.tsx", "report.css", "app/app.tsx", "app/app.css"].map((file) => `src/page/${file}`),
+  entryPoints: ["report.tsx", "report.css", "app/app.tsx", "app/app.css"].map((file) => `src/apps/page/${file}`),
   entryNames: "[name]",
-  outdir: "dist/page",
+  outdir: "dist/apps/page",
   bundle: true,
   minify: true,
   metafile: true,

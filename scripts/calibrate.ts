@@ -2,16 +2,16 @@
 // Usage: tsx scripts/calibrate.ts DATA_FOLDER [NAME...]
 
 import { writeFileSync } from "node:fs";
-import { memoize, onceEach } from "../src/collections.js";
-import { readLeftOutTopics } from "../src/datasets/argkp.js";
-import { decided } from "../src/datasets/pairs.js";
-import { FOREIGN_TOPICS, readSurveyPairs } from "../src/datasets/survey-labels.js";
+import { memoize, onceEach } from "../src/core/collections.js";
+import { drawSome, seededRandom } from "../src/core/random.js";
 import { loadEncoder, loadVerifier, type Verdict, type Verifier } from "../src/index.js";
 import { shipped, shippedPath } from "../src/models/adapter.js";
 import { type Calibration, type CalibrationName, shippedCalibration } from "../src/models/calibration.js";
 import { BASES } from "../src/models/pins.js";
 import { gatherEvidence } from "../src/models/score-pairs.js";
-import { drawSome, seededRandom } from "../src/random.js";
+import { readLeftOutTopics } from "../src/research/datasets/argkp.js";
+import { decided } from "../src/research/datasets/pairs.js";
+import { FOREIGN_TOPICS, readSurveyPairs } from "../src/research/datasets/survey-labels.js";
 import { modelText } from "../src/text/tidy.js";
 import { fitCalibration, type LabelledPair } from "../src/train/calibrate.js";
 import { otherSidePairs } from "../src/train/other-side.js";

@@ -8,7 +8,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import type { Result } from "../src/result.js";
+import type { Result } from "../src/core/result.js";
 
 // Model-written answers.
 const ANSWERS = [

@@ -1,31 +1,24 @@
-import { analyzeByPaper } from "./analyze-by-paper.js";
-import { UsageError } from "./errors.js";
-import { prepareKeyPoints } from "./key-points.js";
-import { checkMethodOptions } from "./methods/papers/parameters.js";
-import { retrieveAndVerify } from "./methods/retrieve-verify.js";
-import type { AnalyzeOptions, ResponseInput } from "./options.js";
-import type { Result } from "./result.js";
-import { type Command, run } from "./run.js";
+// The library's `analyze`: it looks a method up by its name, and hands it to the pipeline.
+
+import type { ResponseInput } from "./core/inputs.js";
+import type { Result } from "./core/result.js";
+import { analyze as runPipeline } from "./pipeline/analyze.js";
+import type { DiscoveryOptions } from "./pipeline/options.js";
+import { analyzeByPaper } from "./research/papers/analyze.js";
+import { checkMethodOptions, type MethodOptions } from "./research/papers/parameters.js";
+import type { PaperMethod } from "./research/papers/settings.js";
+
+export interface AnalyzeOptions extends DiscoveryOptions, MethodOptions {
+  /** How key points are chosen. A paper's method takes its parameters as options. Default: "default". */
+  method?: "default" | PaperMethod;
+}
 
 /** Finds the key points of each topic, each quoted from a response, and counts the responses that make them. */
 export async function analyze(
   responses: readonly (string | ResponseInput)[],
   options: AnalyzeOptions = {},
 ): Promise<Result> {
-  const { method = "default", keyPoints, k = null } = options;
+  const { method = "default" } = options;
   checkMethodOptions(method, options);
-  if (method !== "default") {
-    if (keyPoints) throw new UsageError("Only the default method can add to given key points. Leave out --method.");
-    return analyzeByPaper(method, responses, options);
-  }
-  const prepare: Command["prepare"] = (topics, warn) => {
-    const names = topics.map(({ topic }) => topic);
-    const lists = keyPoints ? prepareKeyPoints(keyPoints, names, warn) : [];
-    return async ({ index, scorer, ...context }) => {
-      const given = (lists[index] ?? []).map((keyPoint) => ({ ...keyPoint, source: null }));
-      const loadQuality = async () => (context.models.judgesWording ? scorer("key-point-quality") : null);
-      return retrieveAndVerify({ ...context, given, k, loadQuality }, options);
-    };
-  };
-  return run({ name: "analyze", prepare }, responses, options);
+  return method === "default" ? runPipeline(responses, options) : analyzeByPaper(method, responses, options);
 }

@@ -1,21 +1,14 @@
-export { analyze } from "./analyze.js";
-export * from "./cluster/index.js";
-export { KpaError, UsageError } from "./errors.js";
-export * from "./evaluate/index.js";
+export { type AnalyzeOptions, analyze } from "./analyze.js";
+export { type RedisWorkersOptions, redisWorkers } from "./apps/workers/redis-workers.js";
+export type { RunningWorker } from "./apps/workers/types.js";
+export { startWorker, type WorkerOptions } from "./apps/workers/worker.js";
+export { KpaError, UsageError } from "./core/errors.js";
+export type * from "./core/inputs.js";
+export type * from "./core/progress.js";
+export type * from "./core/result.js";
+export { VERSION } from "./core/version.js";
+export { chooseFacilities, type Facilities } from "./discover/facility-location.js";
 export * from "./input/index.js";
-export { type RedisWorkersOptions, redisWorkers } from "./jobs/redis-workers.js";
-export type { RunningWorker } from "./jobs/types.js";
-export { startWorker, type WorkerOptions } from "./jobs/worker.js";
-export { match } from "./match.js";
-export { chooseFacilities, type Facilities } from "./methods/facility-location.js";
-export { type LoadedPaperModels, loadPaperModels, type PaperModelOptions } from "./methods/papers/load.js";
-export type { Argument, Quotation } from "./methods/papers/quotations.js";
-export { type SelectOptions, selectKeyPoints } from "./methods/papers/select.js";
-export { PAPER_METHODS, type PaperMethod } from "./methods/papers/settings.js";
-export type { PaperModels } from "./methods/papers/task.js";
-export { averagePrecision, type BinaryScores, bestThreshold, binaryScores, type Judged } from "./metrics/binary.js";
-export { type MapScores, meanAveragePrecision, type Predictions } from "./metrics/map.js";
-export { adjustedRandIndex } from "./metrics/rand.js";
 export type { AdapterNotes } from "./models/adapter.js";
 export type { Calibration } from "./models/calibration.js";
 export { type Encoder, loadEncoder } from "./models/encoder.js";
@@ -27,11 +20,25 @@ export * from "./models/scorers.js";
 export { clearCache, describeCache, downloadPreset, listModels } from "./models/store.js";
 export { loadVerifier, type Pair, type Verdict, type Verifier } from "./models/verifier.js";
 export type { Vector } from "./nn/vectors.js";
-export type * from "./options.js";
-export type * from "./progress.js";
+export { match } from "./pipeline/match.js";
+export type * from "./pipeline/options.js";
 export * from "./report/index.js";
-export type * from "./result.js";
+export * from "./research/cluster/index.js";
+export * from "./research/evaluate/index.js";
+export {
+  averagePrecision,
+  type BinaryScores,
+  bestThreshold,
+  binaryScores,
+  type Judged,
+} from "./research/metrics/binary.js";
+export { type MapScores, meanAveragePrecision, type Predictions } from "./research/metrics/map.js";
+export { adjustedRandIndex } from "./research/metrics/rand.js";
+export { type LoadedPaperModels, loadPaperModels, type PaperModelOptions } from "./research/papers/load.js";
+export type { Argument, Quotation } from "./research/papers/quotations.js";
+export { type SelectOptions, selectKeyPoints } from "./research/papers/select.js";
+export { PAPER_METHODS, type PaperMethod } from "./research/papers/settings.js";
+export type { PaperModels } from "./research/papers/task.js";
 export { splitSentences } from "./text/sentences.js";
 export { type PairTrainSettings, trainPairs } from "./train/own-pairs.js";
 export { type TrainSettings, trainRecipe } from "./train/train.js";
-export { VERSION } from "./version.js";

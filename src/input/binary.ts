@@ -1,4 +1,4 @@
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 
 export const SAVE_AS = "Save it as .xlsx or CSV (UTF-8) and give that file.";
 const GIVE_TEXT = "Give the responses as a workbook (.xlsx), CSV, TSV, JSON, JSON Lines or plain text.";

@@ -1,5 +1,5 @@
 import { distance } from "fastest-levenshtein";
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 import { headerWords } from "./headers.js";
 import type { Table } from "./table.js";
 import { listSome, quote } from "./wording.js";

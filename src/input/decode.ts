@@ -2,7 +2,7 @@
 import { isAscii, isUtf8 } from "node:buffer";
 import { analyse } from "chardet";
 import iconv from "iconv-lite";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../core/errors.js";
 import type { Messages } from "./table.js";
 import { quote } from "./wording.js";
 

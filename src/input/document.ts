@@ -1,6 +1,6 @@
 // The one way from bytes to a table. A new file format is a new branch here.
 import { extname } from "node:path";
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 import { refuseBinaryText, refuseKnownBinary } from "./binary.js";
 import { sameName } from "./columns.js";
 import { chooseEncoding, decodeInPieces, decodeWhole } from "./decode.js";

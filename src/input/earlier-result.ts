@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { KpaError } from "../errors.js";
-import type { KeyPointInput } from "../options.js";
+import { KpaError } from "../core/errors.js";
+import type { KeyPointInput } from "../core/inputs.js";
 import { isObject, type JsonItem } from "./json.js";
 
 // Only what a recount needs, so that a result that was trimmed or edited still serves.

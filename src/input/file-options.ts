@@ -1,5 +1,5 @@
 // The user's word on each guess that is made about a file.
-import { UsageError } from "../errors.js";
+import { UsageError } from "../core/errors.js";
 import { quote } from "./wording.js";
 
 export const INPUT_FORMATS = ["csv", "xlsx", "json", "jsonl", "text"] as const;

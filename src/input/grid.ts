@@ -1,6 +1,6 @@
 // The one way from records, of a delimited file or of a sheet, to a table. Empty rows among the responses stay,
 // so that every row is accounted for under the number that a spreadsheet shows.
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 import type { FileOptions } from "./file-options.js";
 import { type Header, mayHaveWordingRow, readHeader } from "./header-rows.js";
 import { isKnownName, isTextName, mentionsText, readsAsQuestion } from "./headers.js";

@@ -1,8 +1,8 @@
 // What a run would make of a file, as plain data and without a model.
-import { groupBy } from "../collections.js";
-import { KpaError, UsageError } from "../errors.js";
-import type { ResponseInput } from "../options.js";
-import { NO_WEIGHT } from "../result.js";
+import { groupBy } from "../core/collections.js";
+import { KpaError, UsageError } from "../core/errors.js";
+import type { ResponseInput } from "../core/inputs.js";
+import { NO_WEIGHT } from "../core/result.js";
 import { rowSkipReason } from "../text/non-answers.js";
 import type { Origin } from "./document.js";
 import { type ReadOptions, readResponseTable, responsesFromTable } from "./responses.js";

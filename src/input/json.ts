@@ -1,4 +1,4 @@
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 import { checkCell, checkColumns, checkNesting, LIMITS } from "./limits.js";
 import { isBlank, type Messages, nameColumns, type Row, type Table, unnamedTable } from "./table.js";
 import { listSome } from "./wording.js";

@@ -1,5 +1,5 @@
-import { KpaError } from "../errors.js";
-import type { KeyPointInput } from "../options.js";
+import { KpaError } from "../core/errors.js";
+import type { KeyPointInput } from "../core/inputs.js";
 import { conventionalColumn, listColumns } from "./columns.js";
 import { readDocument } from "./document.js";
 import { keyPointsFromResult } from "./earlier-result.js";

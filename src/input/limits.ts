@@ -1,7 +1,7 @@
 // Bounds far above real use, so that a wrong or runaway file is refused before it fills the memory.
 
-import { KpaError } from "../errors.js";
-import { formatCount } from "../report/summary.js";
+import { KpaError } from "../core/errors.js";
+import { formatCount } from "../core/printable.js";
 import type { Table } from "./table.js";
 
 export const LIMITS = {

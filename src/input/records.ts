@@ -1,5 +1,5 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 
 const LINE_END = /\r\n|\r|\n/g;
 

@@ -1,5 +1,5 @@
-import { KpaError } from "../errors.js";
-import type { ResponseInput } from "../options.js";
+import { KpaError } from "../core/errors.js";
+import type { ResponseInput } from "../core/inputs.js";
 import { readDocument, type TableDocument } from "./document.js";
 import type { FileOptions } from "./file-options.js";
 import { isTextName, readsAsQuestion } from "./headers.js";

@@ -1,7 +1,7 @@
 // Reads back a whole result, from JSON or JSON Lines.
-import { KpaError } from "../errors.js";
-import { resultSchema } from "../report/schema.js";
-import type { Result, TopicResult } from "../result.js";
+import { KpaError } from "../core/errors.js";
+import type { Result, TopicResult } from "../core/result.js";
+import { resultSchema } from "../core/schema.js";
 import { readDocument } from "./document.js";
 import { isObject } from "./json.js";
 import { readSource } from "./source.js";

@@ -1,4 +1,4 @@
-import { UsageError } from "../errors.js";
+import { UsageError } from "../core/errors.js";
 import { conventionalColumn, findColumn, sameName } from "./columns.js";
 import { isIdName, isTextName } from "./headers.js";
 import { parseStance } from "./stance.js";

@@ -1,6 +1,6 @@
 // Chooses a workbook's sheet: the one asked for, or else the visible one that has the columns named and the most text.
-import { sum } from "../collections.js";
-import { KpaError } from "../errors.js";
+import { sum } from "../core/collections.js";
+import { KpaError } from "../core/errors.js";
 import { sameName } from "./columns.js";
 import { type GridOptions, tableFromRecords } from "./grid.js";
 import { headerWords } from "./headers.js";

@@ -1,6 +1,6 @@
 import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
-import { KpaError, UsageError } from "../errors.js";
+import { KpaError, UsageError } from "../core/errors.js";
 import { checkSize, LIMITS } from "./limits.js";
 
 const SMALL_PIPE_BYTES = 32e6;

@@ -1,4 +1,4 @@
-import type { Stance } from "../result.js";
+import type { Stance } from "../core/result.js";
 import { filledValues, type Messages, type Table } from "./table.js";
 import { listSome, quote } from "./wording.js";
 

@@ -1,5 +1,5 @@
 // Finds the open questions. Free text has several words and seldom repeats; tick boxes and ratings repeat a lot.
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 import { skipReason } from "../text/non-answers.js";
 import { looksClosed } from "./closed-answers.js";
 import { listColumns } from "./columns.js";

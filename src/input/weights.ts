@@ -1,4 +1,4 @@
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 import { cell, type Table } from "./table.js";
 import { quote } from "./wording.js";
 

@@ -1,5 +1,5 @@
-import { groupBy } from "../collections.js";
-import { KpaError, UsageError } from "../errors.js";
+import { groupBy } from "../core/collections.js";
+import { KpaError, UsageError } from "../core/errors.js";
 import { findColumn } from "./columns.js";
 import { cell, type Row, type Table } from "./table.js";
 import { listSome, quote } from "./wording.js";

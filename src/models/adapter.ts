@@ -7,7 +7,7 @@ import { mkdir, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { z } from "zod";
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 import type { Adaptation } from "../nn/lora.js";
 import type { Weights } from "../nn/weights.js";
 import type { ModelFolder } from "./hub.js";

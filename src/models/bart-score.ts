@@ -2,15 +2,15 @@
 
 import { join } from "node:path";
 import { z } from "zod";
-import { compare, groupBy, mean } from "../collections.js";
-import { KpaError } from "../errors.js";
+import { compare, groupBy, mean } from "../core/collections.js";
+import { KpaError } from "../core/errors.js";
+import type { Monitor } from "../core/progress.js";
 import { bartLogProbabilities } from "../nn/architectures/bart.js";
 import type { Tensor } from "../nn/graph.js";
 import { floatLayers, int8Layers } from "../nn/layers.js";
 import type { NetworkOptions } from "../nn/network.js";
 import { createPool } from "../nn/runtime/pool.js";
 import type { Weights } from "../nn/weights.js";
-import type { Monitor } from "../progress.js";
 import { targetTrees, treeMask } from "./bart-batch.js";
 import type { CrossEncoder } from "./cross-encoder.js";
 import { resolveModel } from "./hub.js";

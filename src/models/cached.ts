@@ -1,13 +1,13 @@
 // Models that answer from the cache where they can, with the very bits that they would have computed.
 
 import { join, resolve } from "node:path";
-import { type Codec, NUMBERS, remember, VECTORS } from "../cache/remember.js";
-import { Store } from "../cache/store.js";
-import { UsageError } from "../errors.js";
-import { cacheDirectory } from "./cache.js";
+import { UsageError } from "../core/errors.js";
+import { type Codec, NUMBERS, remember, VECTORS } from "./cache/remember.js";
+import { Store } from "./cache/store.js";
 import type { Encoder } from "./encoder.js";
 import { fingerprint } from "./fingerprint.js";
 import type { LoadedModel } from "./model.js";
+import { cacheDirectory } from "./model-folder.js";
 import type { Scorer } from "./scorers.js";
 import type { Verdict, Verifier } from "./verifier.js";
 

@@ -2,8 +2,8 @@
 // verifier whether they say the same about it. It is a logistic regression, fitted on labelled pairs.
 
 import { readFileSync } from "node:fs";
+import type { Strictness } from "../core/result.js";
 import { sigmoid } from "../nn/vectors.js";
-import type { Strictness } from "../result.js";
 import { shippedPath } from "./adapter.js";
 import type { PresetName } from "./presets.js";
 import type { Verdict } from "./verifier.js";

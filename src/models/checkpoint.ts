@@ -1,9 +1,9 @@
 import { join } from "node:path";
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
+import type { Monitor } from "../core/progress.js";
 import type { Config } from "../nn/architectures/architecture.js";
 import { type Adaptation, adaptWeights } from "../nn/lora.js";
 import { defineTransformer, type Transformer } from "../nn/transformer.js";
-import type { Monitor } from "../progress.js";
 import { type Adapter, checkBase, isAdapter, type Role, readAdapter } from "./adapter.js";
 import { type ModelFolder, resolveModel } from "./hub.js";
 import { readModelJson } from "./model-json.js";

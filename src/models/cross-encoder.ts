@@ -1,9 +1,9 @@
 // Any model that reads two texts together, as one number a pair.
 
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
+import type { Monitor } from "../core/progress.js";
 import { createNetwork } from "../nn/network.js";
 import { softmax } from "../nn/vectors.js";
-import type { Monitor } from "../progress.js";
 import { isAdapter, readAdapter } from "./adapter.js";
 import { type Checkpoint, loadCheckpoint } from "./checkpoint.js";
 import { asStage, describeModel, type LoadedModel, type LoadOptions } from "./model.js";

@@ -5,8 +5,8 @@ import { constants } from "node:fs";
 import { mkdir, open, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Monitor } from "../progress.js";
-import { adoptFromPython, hasPinnedBytes, isSound, modelDirectory, publish, statOrNull } from "./cache.js";
+import type { Monitor } from "../core/progress.js";
+import { adoptFromPython, hasPinnedBytes, isSound, modelDirectory, publish, statOrNull } from "./model-folder.js";
 import { type Pin, type PinnedFile, pinnedBytes } from "./pins.js";
 import { connect, fileUrl, HubFault, requestHeaders, retry, statusFault } from "./remote.js";
 

@@ -1,7 +1,7 @@
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
+import type { Monitor } from "../core/progress.js";
 import { createNetwork } from "../nn/network.js";
 import { normalize, type Vector } from "../nn/vectors.js";
-import type { Monitor } from "../progress.js";
 import { shipped } from "./adapter.js";
 import { loadCheckpoint } from "./checkpoint.js";
 import type { ModelFolder } from "./hub.js";

@@ -1,8 +1,8 @@
 import { createHash } from "node:crypto";
 import { createReadStream, existsSync } from "node:fs";
 import { join } from "node:path";
-import type { ModelRecord, Run } from "../result.js";
-import { VERSION } from "../version.js";
+import type { ModelRecord, Run } from "../core/result.js";
+import { VERSION } from "../core/version.js";
 import { OPTIONAL_FILES, REQUIRED_FILES } from "./pins.js";
 
 /** Equal for two models only if they give the same answers. A model in a folder is known by its files, not its path. */

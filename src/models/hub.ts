@@ -1,8 +1,8 @@
 import { join, resolve } from "node:path";
-import { KpaError, UsageError } from "../errors.js";
-import type { Monitor } from "../progress.js";
-import { cacheDirectory, modelDirectory, recallPin, rememberPin, statOrNull } from "./cache.js";
+import { KpaError, UsageError } from "../core/errors.js";
+import type { Monitor } from "../core/progress.js";
 import { download } from "./download.js";
+import { cacheDirectory, modelDirectory, recallPin, rememberPin, statOrNull } from "./model-folder.js";
 import { PINS, type Pin, REQUIRED_FILES } from "./pins.js";
 import { isPreset, PRESETS } from "./presets.js";
 import { fetchPin, HubFault } from "./remote.js";

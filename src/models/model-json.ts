@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 
 /** Null if the model has no such file. */
 export async function readModelJson<Content>(

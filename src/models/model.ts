@@ -1,6 +1,6 @@
+import type { Monitor, Progress } from "../core/progress.js";
+import type { ModelRecord, Run } from "../core/result.js";
 import type { Network, NetworkOptions, RunOptions } from "../nn/network.js";
-import type { Monitor, Progress } from "../progress.js";
-import type { ModelRecord, Run } from "../result.js";
 import type { Checkpoint, CheckpointOptions } from "./checkpoint.js";
 
 export interface LoadOptions extends NetworkOptions, CheckpointOptions {}

@@ -1,13 +1,13 @@
 import { join } from "node:path";
-import { memoize } from "../collections.js";
-import { KpaError } from "../errors.js";
-import type { ModelRecord, Run } from "../result.js";
+import { memoize } from "../core/collections.js";
+import { KpaError } from "../core/errors.js";
+import type { ModelRecord, Run } from "../core/result.js";
 import { isAdapter, readAdapter, shipped } from "./adapter.js";
-import { statOrNull } from "./cache.js";
 import { type CacheOptions, cachedEncoder, cachedScorer, cachedVerifier } from "./cached.js";
 import { shippedCalibration } from "./calibration.js";
 import { type Encoder, loadEncoder } from "./encoder.js";
 import type { LoadedModel, LoadOptions } from "./model.js";
+import { statOrNull } from "./model-folder.js";
 import { isPreset, PRESETS } from "./presets.js";
 import { rescaleFor } from "./rescale.js";
 import type { Scoring } from "./score-pairs.js";

@@ -32,6 +32,7 @@ export const BASES = {
   minilm: "sentence-transformers/all-MiniLM-L6-v2",
   mpnet: "sentence-transformers/all-mpnet-base-v2",
   multilingual: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+  bert: "google-bert/bert-base-uncased",
   nli: "cross-encoder/nli-deberta-v3-xsmall",
 };
 

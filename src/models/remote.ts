@@ -1,7 +1,7 @@
 // The hub's HTTP interface. Only `/{id}/resolve/{revision}/{file}` is used, because every mirror serves it.
 
 import { setTimeout as sleep } from "node:timers/promises";
-import { VERSION } from "../version.js";
+import { VERSION } from "../core/version.js";
 import { OPTIONAL_FILES, type Pin, type PinnedFile, REQUIRED_FILES } from "./pins.js";
 
 const ATTEMPTS = 4;

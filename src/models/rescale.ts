@@ -1,7 +1,7 @@
 // Encoders use different parts of the cosine's range: unrelated sentences score near 0.05 with MiniLM and near 0.75
 // with E5. An encoder that has no calibration of its own borrows one, stretched to fit.
 
-import { mean } from "../collections.js";
+import { mean } from "../core/collections.js";
 import { dot } from "../nn/vectors.js";
 import type { Calibration } from "./calibration.js";
 import type { Encoder } from "./encoder.js";

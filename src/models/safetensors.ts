@@ -1,8 +1,8 @@
 // The safetensors format: the length of a header in 8 bytes, the header as JSON, then the tensors' raw bytes.
 
 import { closeSync, fstatSync, openSync, readSync } from "node:fs";
-import { memoize } from "../collections.js";
-import { KpaError } from "../errors.js";
+import { memoize } from "../core/collections.js";
+import { KpaError } from "../core/errors.js";
 import type { Tensor } from "../nn/graph.js";
 import { toHalf, widenHalves } from "../nn/half.js";
 import type { Weights } from "../nn/weights.js";

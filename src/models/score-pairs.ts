@@ -1,6 +1,6 @@
-import { onceEach } from "../collections.js";
+import { onceEach } from "../core/collections.js";
+import type { Monitor } from "../core/progress.js";
 import { dot } from "../nn/vectors.js";
-import type { Monitor } from "../progress.js";
 import { isFunctionWord } from "../text/lexicon.js";
 import { wordKeys } from "../text/words.js";
 import { type Calibration, matchScore } from "./calibration.js";

@@ -1,9 +1,9 @@
 // Models that judge one text: its quality, its stance and its aspects.
 
+import type { Monitor } from "../core/progress.js";
 import { createNetwork } from "../nn/network.js";
 import type { Head } from "../nn/transformer.js";
 import { softmax } from "../nn/vectors.js";
-import type { Monitor } from "../progress.js";
 import type { TextSpan } from "../text/spans.js";
 import { findWords } from "../text/words.js";
 import { type Role, shipped } from "./adapter.js";

@@ -1,11 +1,11 @@
 // What `kpa models` shows and does.
 
-import { clear, measure } from "../cache/folder.js";
-import { KpaError, UsageError } from "../errors.js";
-import type { Monitor } from "../progress.js";
-import { cacheDirectory, isSound, modelDirectory } from "./cache.js";
+import { KpaError, UsageError } from "../core/errors.js";
+import type { Monitor } from "../core/progress.js";
+import { clear, measure } from "./cache/folder.js";
 import { cacheLimit, defaultCacheFolder } from "./cached.js";
 import { resolveModel } from "./hub.js";
+import { cacheDirectory, isSound, modelDirectory } from "./model-folder.js";
 import { PINS, pinnedBytes } from "./pins.js";
 import { isPreset, PRESETS, type Preset, type PresetName } from "./presets.js";
 

@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 import { memoise } from "./tokenizer/memo.js";
 import { buildPipeline, type Pipeline, type Slot, type TokenizerJson } from "./tokenizer/pipeline.js";
 

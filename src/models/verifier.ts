@@ -1,7 +1,7 @@
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
+import type { Monitor } from "../core/progress.js";
 import { createNetwork } from "../nn/network.js";
 import { softmax } from "../nn/vectors.js";
-import type { Monitor } from "../progress.js";
 import { shipped } from "./adapter.js";
 import { type Checkpoint, loadCheckpoint } from "./checkpoint.js";
 import { asStage, describeModel, type LoadedModel, type LoadOptions } from "./model.js";

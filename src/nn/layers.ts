@@ -1,7 +1,7 @@
 // Architectures name their layers and leave it to a `Layers` to say what a layer is. That is how one definition of
 // each architecture serves fp32, int8 and training.
 
-import { memoize } from "../collections.js";
+import { memoize } from "../core/collections.js";
 import { constant, op, type Value } from "./graph.js";
 import { add, gelu, layerNorm, matMul } from "./ops.js";
 import { type QuantizedRows, quantizedProduct, quantizeRows, quantizeWeight } from "./quantize.js";

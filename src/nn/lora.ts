@@ -1,6 +1,6 @@
 // Low-rank adaptation (Hu et al. 2021): a frozen weight W acts as W + scale · B · A, and only A and B are trained.
 
-import { memoize } from "../collections.js";
+import { memoize } from "../core/collections.js";
 import { constant, input, ints, op, type Tensor, type Value, withGradient } from "./graph.js";
 import { floatLayers, type Layers, type Precision } from "./layers.js";
 import { add, gelu, matMul } from "./ops.js";

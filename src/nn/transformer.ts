@@ -1,4 +1,4 @@
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
 import type { Architecture, Config, Define } from "./architectures/architecture.js";
 import { bert, roberta } from "./architectures/bert.js";
 import { deberta, isDebertaV3 } from "./architectures/deberta.js";

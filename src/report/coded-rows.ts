@@ -1,9 +1,9 @@
 // The sheet of the user's own rows, with a 1 or a 0 for each key point. A skipped row has neither, so a column's
 // mean is the key point's share.
-import { groupBy, indexBy } from "../collections.js";
+import { groupBy, indexBy } from "../core/collections.js";
+import type { Response, Result, Skipped, TopicResult } from "../core/result.js";
 import { headerWords } from "../input/headers.js";
 import type { ResponsesWithTable } from "../input/responses.js";
-import type { Response, Result, Skipped, TopicResult } from "../result.js";
 import type { Cell, Sheet } from "./xlsx.js";
 
 export type OwnRows = Pick<ResponsesWithTable, "table" | "roles">;

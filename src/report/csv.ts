@@ -1,7 +1,7 @@
 import { type Options, stringify } from "csv-stringify/sync";
-import { groupBy, indexBy } from "../collections.js";
-import type { KeyPoint, Match, Response, Result, Skipped, TopicResult } from "../result.js";
-import { showControls } from "./printable.js";
+import { groupBy, indexBy } from "../core/collections.js";
+import { showControls } from "../core/printable.js";
+import type { KeyPoint, Match, Response, Result, Skipped, TopicResult } from "../core/result.js";
 import { describeReview } from "./summary.js";
 
 const COLUMNS = [

@@ -1,6 +1,7 @@
 // What the terminal table and Markdown both say about groups.
-import type { GroupShare, KeyPoint, ResponseGroup, Share, TopicResult } from "../result.js";
-import { formatCount, formatShare } from "./summary.js";
+import { formatCount } from "../core/printable.js";
+import type { GroupShare, KeyPoint, ResponseGroup, Share, TopicResult } from "../core/result.js";
+import { formatShare } from "./summary.js";
 
 export const GROUPS_NOTE =
   "Ranges are 95% intervals. ▲ and ▼ mark a group whose share differs from everyone else's, after Holm's correction for all the comparisons made.";

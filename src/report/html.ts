@@ -1,13 +1,14 @@
 // The report as one file: the page's script and styles, and its data as JSON.
+
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { escapeUTF8 } from "entities/escape";
-import { chunks } from "../collections.js";
-import type { Result } from "../result.js";
+import { chunks } from "../core/collections.js";
+import { formatCount, printable } from "../core/printable.js";
+import type { Result } from "../core/result.js";
 import { type PageData, pageData } from "./page-data.js";
-import { printable } from "./printable.js";
 import { publishedData } from "./publish.js";
-import { formatCount, formatShare } from "./summary.js";
+import { formatShare } from "./summary.js";
 
 export interface HtmlOptions {
   /** Keep only a few quotes, mask e-mail addresses and phone numbers, and hide groups of fewer than five. Default: false. */
@@ -25,7 +26,7 @@ export function* htmlPieces(result: Result, { publish }: HtmlOptions = {}): Gene
   yield `</script>\n${end}`;
 }
 
-const asset = (name: string): string => readFileSync(new URL(`../../dist/page/${name}`, import.meta.url), "utf8");
+const asset = (name: string): string => readFileSync(new URL(`../../dist/apps/page/${name}`, import.meta.url), "utf8");
 const escapeText = (text: string): string => escapeUTF8(printable(text));
 
 /** What goes before and after a page's content. Its policy lets no other script run, and nothing be fetched from outside. */

@@ -1,9 +1,8 @@
 // What `kpa inspect` prints. Each guess stands beside the flag that overrides it.
 
+import { formatCount, printable } from "../core/printable.js";
 import type { InspectedColumn, InspectedQuestion, Inspection } from "../input/inspect.js";
 import { listSome, quote } from "../input/wording.js";
-import { printable } from "./printable.js";
-import { formatCount } from "./summary.js";
 
 const shown = (text: string, limit?: number): string => quote(printable(text.slice(0, 1000)), limit);
 

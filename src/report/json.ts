@@ -1,4 +1,4 @@
-import type { Result } from "../result.js";
+import type { Result } from "../core/result.js";
 
 /** The most values that are written as one piece. */
 const PIECE = 256;

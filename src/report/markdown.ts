@@ -1,11 +1,10 @@
-import type { Result, TopicResult } from "../result.js";
+import { formatCount, printable } from "../core/printable.js";
+import type { Result, TopicResult } from "../core/result.js";
 import { comparisons, describeGroup, formatGroupShare, formatInterval, GROUPS_NOTE } from "./groups.js";
-import { printable } from "./printable.js";
 import {
   annotate,
   describeRows,
   describeSample,
-  formatCount,
   formatShare,
   hasOverlap,
   OVERLAP_NOTE,

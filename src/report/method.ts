@@ -1,5 +1,5 @@
 // How the counts were made, for a reader who never saw the run.
-import type { Result } from "../result.js";
+import type { Result } from "../core/result.js";
 import { describeReview, OVERLAP_NOTE, UNVERIFIED_NOTE } from "./summary.js";
 
 export function describeMethod({ run, topics }: Result): string[] {

@@ -1,5 +1,5 @@
 // What the page is given. The sentences are made here, since a published page lacks the rows that they count.
-import type { KeyPoint, Response, Result, Stance, TopicResult } from "../result.js";
+import type { KeyPoint, Response, Result, Stance, TopicResult } from "../core/result.js";
 import { describeMethod } from "./method.js";
 import { describeReview, describeRows, describeSample, topicHeading } from "./summary.js";
 

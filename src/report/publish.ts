@@ -1,6 +1,6 @@
 // A page for the public. It is built up from what may be shown, so what is left out is not in the file.
-import { groupBy, indexBy, sum } from "../collections.js";
-import type { KeyPoint, Response, ResponseGroup, Result, TopicResult } from "../result.js";
+import { groupBy, indexBy, sum } from "../core/collections.js";
+import type { KeyPoint, Response, ResponseGroup, Result, TopicResult } from "../core/result.js";
 import { maskContacts } from "./contacts.js";
 import { type PageData, type PagePoint, type PageTopic, pageData } from "./page-data.js";
 import { counted, describeReview, describeRows, describeSample } from "./summary.js";

@@ -1,4 +1,4 @@
-import type { Result } from "../result.js";
+import type { Result } from "../core/result.js";
 import { csvPieces } from "./csv.js";
 import type { Format } from "./formats.js";
 import { type HtmlOptions, htmlPieces } from "./html.js";

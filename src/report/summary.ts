@@ -1,6 +1,14 @@
 // What every format says, apart from how they draw it.
+import { formatCount } from "../core/printable.js";
+import {
+  type Audit,
+  type AuditShare,
+  type KeyPoint,
+  NOT_SAMPLED,
+  type Stance,
+  type TopicResult,
+} from "../core/result.js";
 import { quote } from "../input/wording.js";
-import { type Audit, type AuditShare, type KeyPoint, NOT_SAMPLED, type Stance, type TopicResult } from "../result.js";
 
 export interface Entry<Point = KeyPoint> {
   keyPoint: Point;
@@ -24,8 +32,6 @@ const SIDES: readonly [Stance | null, string][] = [
   ["con", "Con"],
   [null, "Either side"],
 ];
-
-export const formatCount = (count: number): string => count.toLocaleString("en-US");
 
 /** A share that is not zero never reads as zero. */
 export const formatShare = (share: number): string =>

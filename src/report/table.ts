@@ -1,13 +1,12 @@
 import wrapAnsi from "wrap-ansi";
-import { chunks } from "../collections.js";
-import type { GroupShare, Result, TopicResult } from "../result.js";
+import { chunks } from "../core/collections.js";
+import { formatCount, printable } from "../core/printable.js";
+import type { GroupShare, Result, TopicResult } from "../core/result.js";
 import { comparisons, describeGroup, formatGroupShare, formatInterval, GROUPS_NOTE, groupName } from "./groups.js";
-import { printable } from "./printable.js";
 import {
   annotate,
   describeRows,
   describeSample,
-  formatCount,
   formatShare,
   hasOverlap,
   OVERLAP_NOTE,

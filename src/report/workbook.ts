@@ -1,6 +1,6 @@
 // The result as a workbook: a summary, the rows with a column for each key point, the matches, and the groups.
-import { indexBy } from "../collections.js";
-import type { Result, Share, TopicResult } from "../result.js";
+import { indexBy } from "../core/collections.js";
+import type { Result, Share, TopicResult } from "../core/result.js";
 import { codedSheet, type OwnRows } from "./coded-rows.js";
 import { groupName } from "./groups.js";
 import { describeMethod } from "./method.js";

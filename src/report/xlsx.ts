@@ -2,9 +2,9 @@
 // No cell is ever a formula, so users' text stays text.
 import { escapeUTF8 } from "entities/escape";
 import { strToU8, Zip, ZipDeflate } from "fflate";
-import { KpaError } from "../errors.js";
+import { KpaError } from "../core/errors.js";
+import { showControls } from "../core/printable.js";
 import { columnName } from "../input/workbook/column-name.js";
-import { showControls } from "./printable.js";
 
 const STYLES = ["plain", "heading", "percent", "text", "wrapped", "indented", "title"] as const;
 type Style = (typeof STYLES)[number];

@@ -1,9 +1,9 @@
 // Precision and recall of the counts, from a random sample of responses that a person has coded without seeing them.
 
-import { compare, sum } from "../collections.js";
-import { wilson } from "../metrics/statistics.js";
-import { seededRandom, shuffled } from "../random.js";
-import type { Audit, AuditShare, KeyPoint, TopicResult } from "../result.js";
+import { compare, sum } from "../core/collections.js";
+import { seededRandom, shuffled } from "../core/random.js";
+import type { Audit, AuditShare, KeyPoint, TopicResult } from "../core/result.js";
+import { wilson } from "../core/statistics.js";
 import { type List, lineage, type Point } from "./list.js";
 
 /** The next response to judge. The order is random and fixed, and none can be passed over, so any start of it is a random sample. */

@@ -1,8 +1,8 @@
 // A topic's key points after a person's edits, before anything is counted.
 
-import { indexBy } from "../collections.js";
-import { KpaError } from "../errors.js";
-import type { KeyPoint, TopicResult } from "../result.js";
+import { indexBy } from "../core/collections.js";
+import { KpaError } from "../core/errors.js";
+import type { KeyPoint, TopicResult } from "../core/result.js";
 import type { Edit } from "./edits.js";
 
 /**

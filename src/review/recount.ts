@@ -1,6 +1,6 @@
-import { match } from "../match.js";
 import { loadModels } from "../models/models.js";
-import type { MatchOptions } from "../options.js";
+import { match } from "../pipeline/match.js";
+import type { MatchOptions } from "../pipeline/options.js";
 import { type Count, listOf, type Review } from "./review.js";
 
 /** Counts each topic whose wordings differ from those last counted. Merged wordings are counted apart. */

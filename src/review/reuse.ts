@@ -1,8 +1,8 @@
 // What a review leaves for next time: its list, for `kpa match`, and its decisions, for `kpa train`.
 
-import { indexBy } from "../collections.js";
-import { formatRows } from "../datasets/write-rows.js";
-import type { Result } from "../result.js";
+import { indexBy } from "../core/collections.js";
+import type { Result } from "../core/result.js";
+import { formatRows } from "../report/write-rows.js";
 import { countedAs, listOf, type Review } from "./review.js";
 
 export function formatKeyPointList({ topics }: Result): string {

@@ -1,12 +1,13 @@
 // A result as a person has mended it. The models' counts and the person's edits are kept apart, and put together here,
 // which is why a decision outlives every recount. It runs in the browser as well as in Node.
 
-import { compare, indexBy } from "../collections.js";
-import { addShares } from "../groups/shares.js";
-import { voices } from "../methods/campaigns.js";
-import type { Hit } from "../methods/count-job.js";
-import { type Draft, tally } from "../methods/tally.js";
-import type { KeyPoint, Match, Result, TopicResult, Unmatched } from "../result.js";
+import { campaignAuthors } from "../assign/campaigns.js";
+import type { Draft } from "../assign/codes.js";
+import type { Hit } from "../assign/count-job.js";
+import { addShares } from "../assign/groups/shares.js";
+import { tally } from "../assign/tally.js";
+import { compare, indexBy } from "../core/collections.js";
+import type { KeyPoint, Match, Result, TopicResult, Unmatched } from "../core/result.js";
 import { scoreAudit } from "./audit.js";
 import type { Edit } from "./edits.js";
 import { editList, type List, type Point, type Wording } from "./list.js";
@@ -83,9 +84,9 @@ function reviewedTopic(draft: TopicResult, list: List, count: Count | null, { ru
     const [{ id, text, stance }] = wordings;
     const opposites = wordings.flatMap((wording) => opposed.get(wording.id)?.opposes ?? []);
     const opposes = opposites.flatMap((other) => placeOf.get(other) ?? []).filter((other) => other !== place);
-    return { id, text, stance, parent, source, opposes };
+    return { id, label: null, wordings: [text], stance, parent, source, opposes };
   });
-  const counted = tally(responses, drafts, hits, run.threshold, campaigns && voices(campaigns));
+  const counted = tally(responses, drafts, hits, run.threshold, campaigns && campaignAuthors(campaigns));
   const keyPoints = counted.keyPoints.map((keyPoint) => {
     const point = list.points.get(keyPoint.id)!;
     return mark(

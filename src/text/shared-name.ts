@@ -1,7 +1,7 @@
 // A name that runs through a whole survey, such as the city's, tells no two responses apart. To an encoder it is the
 // rarest word in a sentence, so it would pull unrelated sentences together.
 
-import { groupBy } from "../collections.js";
+import { groupBy } from "../core/collections.js";
 import type { Casing } from "./casing.js";
 import { wordKeys } from "./words.js";
 

@@ -1,11 +1,11 @@
 // How a model does on held-out units, by the int8 path that it will run on.
 
-import { mean, sum, topIndices } from "../collections.js";
-import { averagePrecision } from "../metrics/binary.js";
-import { pearson } from "../metrics/statistics.js";
+import { mean, sum, topIndices } from "../core/collections.js";
+import { pearson } from "../core/statistics.js";
 import { createNetwork, type NetworkOptions, type RunOptions } from "../nn/network.js";
 import type { Head, Transformer } from "../nn/transformer.js";
 import { dot, normalize, softmax } from "../nn/vectors.js";
+import { averagePrecision } from "../research/metrics/binary.js";
 import type { Term, Unit } from "./examples.js";
 import { isPairLoss, type LossName } from "./losses.js";
 

@@ -1,6 +1,6 @@
 // A model with its trainable parameters, and the graph that gives a batch's loss and gradient.
 
-import { sum } from "../collections.js";
+import { sum } from "../core/collections.js";
 import { gradients } from "../nn/gradients.js";
 import { op, type Tensor } from "../nn/graph.js";
 import { packedFeeds, packedLayout } from "../nn/layout.js";

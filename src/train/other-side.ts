@@ -1,7 +1,7 @@
-import { topIndices } from "../collections.js";
-import type { LabelledTopic } from "../datasets/argkp.js";
+import { topIndices } from "../core/collections.js";
 import type { Encoder } from "../models/encoder.js";
 import { dot } from "../nn/vectors.js";
+import type { LabelledTopic } from "../research/datasets/argkp.js";
 import { modelText } from "../text/tidy.js";
 import type { LabelledPair } from "./calibrate.js";
 

@@ -1,13 +1,13 @@
 // Tuning the standard verifier or encoder on a user's own labelled pairs.
 
-import { decided, readPairs, type SurveyPair } from "../datasets/pairs.js";
-import { KpaError, UsageError } from "../errors.js";
-import { binaryScores } from "../metrics/binary.js";
+import { KpaError, UsageError } from "../core/errors.js";
 import { type AdapterNotes, shipped, writeAdapter } from "../models/adapter.js";
 import { type Calibration, matchScore, shippedCalibration } from "../models/calibration.js";
 import { loadModels } from "../models/models.js";
 import { gatherEvidence } from "../models/score-pairs.js";
 import { loadVerifier } from "../models/verifier.js";
+import { decided, readPairs, type SurveyPair } from "../research/datasets/pairs.js";
+import { binaryScores } from "../research/metrics/binary.js";
 import { fitCalibration } from "./calibrate.js";
 import type { Example } from "./examples.js";
 import { keyPointGroups, pairExample, VERDICT_LABELS, verdictExample } from "./recipes/pair-examples.js";

@@ -1,7 +1,7 @@
 // The order of training is laid out before it starts, so a run can resume at any step and needs no other random state.
 
-import { chunks, sum } from "../collections.js";
-import { type Random, shuffled } from "../random.js";
+import { chunks, sum } from "../core/collections.js";
+import { type Random, shuffled } from "../core/random.js";
 import type { Unit } from "./examples.js";
 
 /** Units that one core takes in one run. */

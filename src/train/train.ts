@@ -1,8 +1,8 @@
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import { assertTrainable } from "../datasets/leakage.js";
-import { UsageError } from "../errors.js";
+import { UsageError } from "../core/errors.js";
 import { type AdapterNotes, isAdapter, writeAdapter } from "../models/adapter.js";
+import { assertTrainable } from "../research/datasets/leakage.js";
 import { isPairLoss, PAIR_LOSSES } from "./losses.js";
 import { RECIPES } from "./recipes/index.js";
 import { removeStates } from "./resume.js";

@@ -2,7 +2,7 @@ import { stringify } from "csv-stringify/sync";
 import fc from "fast-check";
 import iconv from "iconv-lite";
 import { describe, expect, test } from "vitest";
-import { KpaError, UsageError } from "../../src/errors.js";
+import { KpaError, UsageError } from "../../src/core/errors.js";
 import { read, texts } from "./read.js";
 
 const ANSWERS = ["Rent is high, and rising", 'The "express" bus is late;\nfix it', "More cafés | fewer cars – it’s €5"];

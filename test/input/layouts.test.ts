@@ -1,10 +1,10 @@
 // Headers as survey tools write them, sheets, and the flags that override each guess.
 import { stringify } from "csv-stringify/sync";
 import { describe, expect, test } from "vitest";
-import { UsageError } from "../../src/errors.js";
+import { UsageError } from "../../src/core/errors.js";
 import { inspectResponses, parseKeyPoints, parseResponses } from "../../src/input/index.js";
+import { prepareTopics } from "../../src/pipeline/topics.js";
 import { formatInspection } from "../../src/report/inspection.js";
-import { prepareTopics } from "../../src/topics.js";
 import { xlsx } from "../support/xlsx.js";
 import { read, texts } from "./read.js";
 

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { KpaError } from "../../src/errors.js";
+import { KpaError } from "../../src/core/errors.js";
 import { refuseKnownBinary } from "../../src/input/binary.js";
 import { LIMITS } from "../../src/input/limits.js";
 import { isWorkbook, openWorkbook } from "../../src/input/workbook/index.js";

@@ -2,13 +2,13 @@ import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, utimesSync, w
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterEach, beforeEach, describe, expect, test, vi } from "vitest";
-import { KpaError, UsageError } from "../../src/errors.js";
-import { modelDirectory } from "../../src/models/cache.js";
+import { KpaError, UsageError } from "../../src/core/errors.js";
+import type { Progress } from "../../src/core/progress.js";
 import { resolveModel } from "../../src/models/hub.js";
+import { modelDirectory } from "../../src/models/model-folder.js";
 import { PINS } from "../../src/models/pins.js";
 import { PRESETS } from "../../src/models/presets.js";
 import { downloadPreset, listModels } from "../../src/models/store.js";
-import type { Progress } from "../../src/progress.js";
 import { COMMIT, MODEL, type MockHub, startMockHub, WEIGHTS } from "../support/mock-hub.js";
 
 const CUT = 100_000;

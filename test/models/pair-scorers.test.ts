@@ -3,7 +3,7 @@ import { targetTrees } from "../../src/models/bart-batch.js";
 import { loadBartScore } from "../../src/models/bart-score.js";
 import { loadCrossEncoder } from "../../src/models/cross-encoder.js";
 import { loadVerifier } from "../../src/models/verifier.js";
-import { expected, fixture } from "../metrics/sample.js";
+import { expected, fixture } from "../research/metrics/sample.js";
 
 const exact = { precision: "fp32", threads: 1 } as const;
 const near = (values: number[], digits: number) => values.map((value) => expect.closeTo(value, digits));

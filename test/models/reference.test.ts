@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { mean } from "../../src/collections.js";
+import { mean } from "../../src/core/collections.js";
 import { loadEncoder, loadVerifier } from "../../src/index.js";
 import { dot } from "../../src/nn/vectors.js";
 import { reference, testedModels } from "../support/presets.js";

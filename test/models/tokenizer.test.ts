@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { KpaError } from "../../src/errors.js";
+import { KpaError } from "../../src/core/errors.js";
 import { resolveModel } from "../../src/models/hub.js";
 import { PINS } from "../../src/models/pins.js";
 import { loadTokenizer, type Tokenizer } from "../../src/models/tokenizer.js";

@@ -1,6 +1,6 @@
-import { addShares } from "../../src/groups/shares.js";
-import { tally } from "../../src/methods/tally.js";
-import type { KeyPoint, Result } from "../../src/result.js";
+import { addShares } from "../../src/assign/groups/shares.js";
+import { tally } from "../../src/assign/tally.js";
+import type { KeyPoint, Result } from "../../src/core/result.js";
 
 /** A small result with nesting, a response under two key points, a repeated id, and unmatched and skipped rows. */
 export function sampleResult(): Result {

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { onTestFinished, vi } from "vitest";
 
-export const MAIN = fileURLToPath(new URL("../../dist/cli/main.js", import.meta.url));
+export const MAIN = fileURLToPath(new URL("../../dist/apps/cli/main.js", import.meta.url));
 
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "kpa-serve-"));

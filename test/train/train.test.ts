@@ -5,11 +5,11 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { promisify } from "node:util";
 import { afterAll, describe, expect, test } from "vitest";
-import { assertTrainable, isReserved } from "../../src/datasets/leakage.js";
 import { loadAspectTagger, loadEncoder, loadModels, loadVerifier, trainPairs, trainRecipe } from "../../src/index.js";
 import { writeAdapter } from "../../src/models/adapter.js";
 import { BASES } from "../../src/models/pins.js";
 import { dot } from "../../src/nn/vectors.js";
+import { assertTrainable, isReserved } from "../../src/research/datasets/leakage.js";
 import { DEFAULTS } from "../../src/train/recipes/recipe.js";
 import { fit } from "../../src/train/trainer.js";
 
@@ -106,7 +106,7 @@ describe("a tiny model", () => {
 });
 
 test("kpa train writes a folder that --model loads, and that holds what it was taught", async () => {
-  const kpa = (...args) => promisify(execFile)(process.execPath, ["dist/cli/main.js", ...args]);
+  const kpa = (...args) => promisify(execFile)(process.execPath, ["dist/apps/cli/main.js", ...args]);
   // No general model would know that this is the town's name for its bus.
   const rows = ["late", "dirty", "slow"].flatMap((flaw) => [
     `The green goblin is ${flaw},The bus is ${flaw},match\n`,

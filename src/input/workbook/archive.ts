@@ -2,7 +2,7 @@
 // inflating. Its own readers won't do: one holds a whole entry in memory, the other guesses where entries end.
 import zlib from "node:zlib";
 import { Inflate } from "fflate";
-import { KpaError } from "../../errors.js";
+import { KpaError } from "../../core/errors.js";
 import { checkUnpackedSize } from "../limits.js";
 import { damaged, MAX_EXPANSION, SMALL_PART, tooDense } from "./refusals.js";
 

@@ -1,6 +1,6 @@
 // An Excel workbook (ECMA-376) is a zip archive of XML parts, which find each other through lists of relationships.
 import { posix } from "node:path";
-import { KpaError } from "../../errors.js";
+import { KpaError } from "../../core/errors.js";
 import { SAVE_AS } from "../binary.js";
 import { type Archive, openArchive } from "./archive.js";
 import { numberShower, readFormats } from "./numbers.js";

@@ -1,7 +1,7 @@
 // Why a workbook is turned away. A small archive can describe far more than fits in memory, so each size has a bound.
 
-import { KpaError } from "../../errors.js";
-import { formatCount } from "../../report/summary.js";
+import { KpaError } from "../../core/errors.js";
+import { formatCount } from "../../core/printable.js";
 import { LIMITS } from "../limits.js";
 
 /** Counts the blanks to the left of a value too, since they take memory though the file leaves them out. */

@@ -1,5 +1,5 @@
 // A worksheet as rows of text. The file lists only the cells in use, each with a type, a style and a stored value.
-import { printable } from "../../report/printable.js";
+import { printable } from "../../core/printable.js";
 import { LIMITS } from "../limits.js";
 import type { Archive } from "./archive.js";
 import { columnName } from "./column-name.js";

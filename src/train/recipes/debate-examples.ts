@@ -1,9 +1,9 @@
 // Examples from ArgKP and Perspectrum. Each call draws afresh, so each epoch sees other negatives.
 
-import { chunks, groupBy } from "../../collections.js";
-import { type LabelledText, type LabelledTopic, matchedIds } from "../../datasets/argkp.js";
-import type { Argument } from "../../datasets/arguments.js";
-import { drawSome, type Random, shuffled } from "../../random.js";
+import { chunks, groupBy } from "../../core/collections.js";
+import { drawSome, type Random, shuffled } from "../../core/random.js";
+import { type LabelledText, type LabelledTopic, matchedIds } from "../../research/datasets/argkp.js";
+import type { Argument } from "../../research/datasets/arguments.js";
 import { isFunctionWord } from "../../text/lexicon.js";
 import { modelText } from "../../text/tidy.js";
 import { countWords, wordKeys } from "../../text/words.js";

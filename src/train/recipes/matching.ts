@@ -1,13 +1,13 @@
 // The encoders and the verifier, trained on debates and surveys alike.
 
-import { readTrainingTopics } from "../../datasets/argkp.js";
-import { readPerspectrum } from "../../datasets/arguments.js";
-import { readModelLabelledTopics } from "../../datasets/debate-labels.js";
-import { recipeFile } from "../../datasets/files.js";
-import { isReserved } from "../../datasets/leakage.js";
-import { decided, readMatches, readPairs, type SurveyPair } from "../../datasets/pairs.js";
-import { FOREIGN_TOPICS, readSurveyPairs } from "../../datasets/survey-labels.js";
 import { BASES } from "../../models/pins.js";
+import { readTrainingTopics } from "../../research/datasets/argkp.js";
+import { readPerspectrum } from "../../research/datasets/arguments.js";
+import { readModelLabelledTopics } from "../../research/datasets/debate-labels.js";
+import { recipeFile } from "../../research/datasets/files.js";
+import { isReserved } from "../../research/datasets/leakage.js";
+import { decided, readMatches, readPairs, type SurveyPair } from "../../research/datasets/pairs.js";
+import { FOREIGN_TOPICS, readSurveyPairs } from "../../research/datasets/survey-labels.js";
 import type { Example } from "../examples.js";
 import { argKpGroups, argKpMisses, argKpVerdicts, claimGroups, claimVerdicts } from "./debate-examples.js";
 import { keyPointGroups, pairExample, strangerVerdicts, VERDICT_LABELS, withStrangers } from "./pair-examples.js";

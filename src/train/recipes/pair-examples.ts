@@ -1,9 +1,9 @@
 // Labelled pairs as examples: one by one for a verifier, and in groups for an encoder.
 
-import { chunks, groupBy } from "../../collections.js";
-import type { SurveyPair } from "../../datasets/pairs.js";
+import { chunks, groupBy } from "../../core/collections.js";
+import { type Random, shuffled } from "../../core/random.js";
 import type { Pair, Verdict } from "../../models/verifier.js";
-import { type Random, shuffled } from "../../random.js";
+import type { SurveyPair } from "../../research/datasets/pairs.js";
 import type { Example, Group } from "../examples.js";
 
 /** In the order of the published verifier's outputs, so that its head is kept. */

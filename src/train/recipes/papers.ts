@@ -1,8 +1,8 @@
 // The models of the two papers. They train LoRA adapters where the papers tuned every weight, and for fewer epochs.
 
-import { type LabelledTopic, readArgKp, readTrainingTopics } from "../../datasets/argkp.js";
+import { drawSome, type Random, seededRandom } from "../../core/random.js";
 import { BASES } from "../../models/pins.js";
-import { drawSome, type Random, seededRandom } from "../../random.js";
+import { type LabelledTopic, readArgKp, readTrainingTopics } from "../../research/datasets/argkp.js";
 import { modelText } from "../../text/tidy.js";
 import type { Example } from "../examples.js";
 import { argKpGroups } from "./debate-examples.js";
@@ -38,7 +38,7 @@ export const thesisCrossEncoder: Recipe = {
   description: "Khosravani's cross-encoder: BERT on ArgKP's pairs",
   role: "cross-encoder",
   labels: ["different", "match"],
-  base: "google-bert/bert-base-uncased",
+  base: BASES.bert,
   loss: "cross-entropy",
   // An epoch is 300 pairs of each topic, about a third of them.
   load: onArgKp(({ topic, texts, references }, random) => {

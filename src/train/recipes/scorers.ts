@@ -1,18 +1,18 @@
 // Adapters that judge one text. All start from the verifier's base model, so they need no other download.
 
-import { groupBy, mean } from "../../collections.js";
+import { groupBy, mean } from "../../core/collections.js";
+import { drawSome, seededRandom } from "../../core/random.js";
+import { BASES } from "../../models/pins.js";
 import {
   type Argument,
   ASPECT_TAGS,
   readArgumentQuality,
   readAspects,
   readPerspectrum,
-} from "../../datasets/arguments.js";
-import { isReserved } from "../../datasets/leakage.js";
-import { readMatches } from "../../datasets/pairs.js";
-import { FOREIGN_TOPICS, readSurveyPairs, readSurveyQuality } from "../../datasets/survey-labels.js";
-import { BASES } from "../../models/pins.js";
-import { drawSome, seededRandom } from "../../random.js";
+} from "../../research/datasets/arguments.js";
+import { isReserved } from "../../research/datasets/leakage.js";
+import { readMatches } from "../../research/datasets/pairs.js";
+import { FOREIGN_TOPICS, readSurveyPairs, readSurveyQuality } from "../../research/datasets/survey-labels.js";
 import { tidyKeyPoint } from "../../text/tidy.js";
 import { DEFAULTS, isHeldOut, type Recipe } from "./recipe.js";
 

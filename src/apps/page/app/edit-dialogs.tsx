@@ -1,0 +1,87 @@
+import type { ComponentChildren, VNode } from "preact";
+import { useState } from "preact/hooks";
+import type { Stance } from "../../../core/result.js";
+import { type Choice, Select } from "../select.js";
+import { Problem, useAttempts } from "./attempt.js";
+import { Dialog, type DialogProps } from "./dialog.js";
+
+interface FormProps extends DialogProps {
+  verb: string;
+  submit(): Promise<unknown>;
+  children: ComponentChildren;
+}
+
+/** Stays open, with the reason, if the edit is refused. */
+function FormDialog({ title, close, verb, submit, children }: FormProps): VNode {
+  const { attempt, isBusy, problem } = useAttempts();
+  return (
+    <Dialog title={title} close={close}>
+      <form
+        class="controls"
+        onSubmit={(event) => {
+          event.preventDefault();
+          attempt(() => submit().then(close));
+        }}
+      >
+        {children}
+        <button type="submit" class="primary" disabled={isBusy}>
+          {verb}
+        </button>
+      </form>
+      <Problem text={problem} />
+    </Dialog>
+  );
+}
+
+interface WordingProps extends DialogProps {
+  text: string;
+  asksSide?: boolean;
+  submit(text: string, stance: Stance | null): Promise<unknown>;
+}
+
+export function WordingDialog({ text, asksSide, submit, ...dialog }: WordingProps): VNode {
+  const [words, setWords] = useState(text);
+  const [stance, setStance] = useState<Stance | null>(asksSide ? "pro" : null);
+  return (
+    <FormDialog {...dialog} verb="Save" submit={() => submit(words, stance)}>
+      <label class="field wide">
+        One short claim. Responses are matched against these words.
+        <input
+          required
+          maxlength={500}
+          dir="auto"
+          value={words}
+          onInput={({ currentTarget }) => setWords(currentTarget.value)}
+        />
+      </label>
+      {asksSide && (
+        <Select<Stance | null>
+          label="Side"
+          value={stance}
+          choices={[
+            ["pro", "For"],
+            ["con", "Against"],
+            [null, "Either"],
+          ]}
+          onChange={setStance}
+        />
+      )}
+    </FormDialog>
+  );
+}
+
+interface ChoiceProps<Value> extends DialogProps {
+  label: string;
+  verb: string;
+  choices: readonly Choice<Value>[];
+  submit(value: Value): Promise<unknown>;
+}
+
+export function ChoiceDialog<Value>({ label, choices, submit, ...dialog }: ChoiceProps<Value>): VNode {
+  const [value, setValue] = useState(choices[0]![0]);
+  return (
+    <FormDialog {...dialog} submit={() => submit(value)}>
+      <Select label={label} value={value} choices={choices} onChange={setValue} />
+    </FormDialog>
+  );
+}

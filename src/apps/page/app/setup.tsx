@@ -1,0 +1,171 @@
+// The preview in which the user confirms how the file is read, and starts the analysis.
+
+import type { VNode } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import { formatCount } from "../../../core/printable.js";
+import type { InspectedColumn, Inspection } from "../../../input/inspect.js";
+import { quote } from "../../../input/wording.js";
+import { counted } from "../../../report/summary.js";
+import type { Settings } from "../../server/schemas.js";
+import { type Choice, Select } from "../select.js";
+import { ask } from "./api.js";
+import { Problem, useAttempts } from "./attempt.js";
+import type { ProjectProps } from "./running.js";
+import { AnalysisFields, FileFields } from "./setup-fields.js";
+
+const ROLES = [
+  ["id", "idColumn", "Ids"],
+  ["topic", "topicColumn", "Topics"],
+  ["stance", "stanceColumn", "Sides"],
+  ["weight", "weightColumn", "Weights"],
+] as const;
+
+export function Setup({ state, update }: ProjectProps): VNode {
+  const [settings, setSettings] = useState(state.settings);
+  const [found, setFound] = useState<Inspection>();
+  const [preview, start] = [useAttempts(), useAttempts()];
+  const { k, strictness, stance, model, ...reading } = settings;
+  useEffect(() => {
+    let isLatest = true;
+    preview.attempt(async () => {
+      const answer = await ask<Inspection>("POST", `/${state.id}/preview`, reading);
+      if (isLatest) setFound(answer);
+    });
+    return () => {
+      isLatest = false;
+    };
+  }, [JSON.stringify(reading)]);
+  const change = (some: Settings): void => setSettings((last) => ({ ...last, ...some }));
+  if (!found && !preview.problem) return <p role="status">Reading the file…</p>;
+
+  const { columns = [], questions = [] } = found ?? {};
+  const named = (role: InspectedColumn["role"]): string[] =>
+    columns.filter((column) => column.role === role).map(({ name }) => name);
+  const texts = settings.textColumns ?? named("text");
+  const anyColumn: Choice<string | undefined>[] = [
+    [undefined, "None"],
+    ...columns.map(({ name }) => [name, name] as const),
+  ];
+  // Once one role is set by hand, the other guesses are written down too, so that "None" means none.
+  const roles: Settings =
+    settings.autoColumns === false ? settings : Object.fromEntries(ROLES.map(([role, key]) => [key, named(role)[0]]));
+  const [firstGroup, secondGroup] = settings.by ?? [];
+  const groupBy = (...names: (string | undefined)[]): void =>
+    change({ by: names.filter((name) => name !== undefined) });
+  const problem =
+    preview.problem ?? found?.problem ?? (texts.length === 0 ? "Tick at least one column to analyse." : null);
+
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        start.attempt(async () => update(await ask("POST", `/${state.id}/analysis`, settings)));
+      }}
+    >
+      <Problem text={start.problem ?? state.problem} />
+      {found && <Preview found={found} texts={texts} />}
+      {found?.warnings.map((warning) => (
+        <p key={warning} class="warning">
+          {warning}
+        </p>
+      ))}
+      <FileFields found={found} settings={settings} replace={setSettings} />
+      <fieldset>
+        <legend>Columns to analyse</legend>
+        <div class="choices">
+          {columns.map(({ name, examples: [example] }) => {
+            const question = questions.find(({ column }) => column === name);
+            const skipped = question?.skipped
+              .map(({ reason, rows }) => `, ${formatCount(rows)} skipped (${reason})`)
+              .join("");
+            const toggle = (): void =>
+              change({
+                textColumns: texts.includes(name) ? texts.filter((other) => other !== name) : [...texts, name],
+              });
+            return (
+              <label key={name} class="check">
+                <input type="checkbox" checked={texts.includes(name)} onChange={toggle} />
+                <span>
+                  {name}{" "}
+                  <span class="aside">
+                    {question && texts.includes(name)
+                      ? counted(question.responses, "response") + skipped
+                      : example && `such as ${quote(example, 40)}`}
+                  </span>
+                </span>
+              </label>
+            );
+          })}
+        </div>
+      </fieldset>
+      <fieldset>
+        <legend>Other columns</legend>
+        <div class="controls">
+          <Select
+            label="Compare groups by"
+            value={firstGroup}
+            choices={anyColumn}
+            onChange={(name) => groupBy(name, secondGroup)}
+          />
+          {firstGroup !== undefined && (
+            <Select
+              label="And by"
+              value={secondGroup}
+              choices={anyColumn}
+              onChange={(name) => groupBy(firstGroup, name)}
+            />
+          )}
+          {ROLES.map(([, key, label]) => (
+            <Select
+              key={key}
+              label={label}
+              value={roles[key]}
+              choices={anyColumn}
+              onChange={(name) => change({ ...roles, autoColumns: false, [key]: name })}
+            />
+          ))}
+        </div>
+      </fieldset>
+      <AnalysisFields settings={settings} change={change} />
+      <Problem text={problem} />
+      <button type="submit" class="primary" disabled={problem !== null || start.isBusy}>
+        Find key points
+      </button>
+    </form>
+  );
+}
+
+function Preview({ found: { columns, preview, rows }, texts }: { found: Inspection; texts: readonly string[] }): VNode {
+  const classOf = (at: number): string | undefined => (texts.includes(columns[at]!.name) ? "chosen" : undefined);
+  return (
+    <>
+      <p class="summary">{counted(rows, "row")}. Check that the marked columns hold the responses.</p>
+      <section class="scroll" tabindex={0} aria-label="The first rows">
+        <table class="preview">
+          <thead>
+            <tr>
+              <th scope="col">Row</th>
+              {columns.map(({ name }, at) => (
+                <th key={name} scope="col" class={classOf(at)} title={name}>
+                  {name}
+                </th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {preview.slice(0, 6).map(({ row, cells }) => (
+              <tr key={row}>
+                <th scope="row">{row}</th>
+                {cells.map((text, at) => (
+                  <td key={at} class={classOf(at)}>
+                    {text.slice(0, 200)}
+                  </td>
+                ))}
+              </tr>
+            ))}
+          </tbody>
+        </table>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+import { createContext, type VNode } from "preact";
+import type { Match, Response } from "../../core/result.js";
+import type { PagePoint } from "../../report/page-data.js";
+
+/** The places where the review app adds its controls to the report. `topic` is the topic's index. */
+export interface Tools {
+  topic(topic: number): VNode;
+  point(topic: number, point: PagePoint): VNode;
+  /** `point` is the key point that the response is listed under, as a match or as rejected. */
+  response(topic: number, response: Response, point?: PagePoint, match?: Match): VNode;
+}
+
+export const ToolsContext = createContext<Tools | null>(null);

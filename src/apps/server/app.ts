@@ -1,0 +1,105 @@
+// The page and its JSON API.
+import { OpenAPIHono } from "@hono/zod-openapi";
+import { bodyLimit } from "hono/body-limit";
+import { HTTPException } from "hono/http-exception";
+import { secureHeaders } from "hono/secure-headers";
+import { KpaError } from "../../core/errors.js";
+import { VERSION } from "../../core/version.js";
+import { pageFrame } from "../../report/html.js";
+import { DOWNLOADS } from "./downloads.js";
+import { guard } from "./guard.js";
+import type { Projects } from "./projects.js";
+import { ROUTES } from "./routes.js";
+
+const REQUEST_BYTES = 1e6;
+
+export function createApp(projects: Projects, token: string | undefined, uploadMegabytes: number): OpenAPIHono {
+  const app = new OpenAPIHono({
+    defaultHook(checked) {
+      const issue = checked.success ? undefined : checked.error.issues[0]!;
+      if (issue)
+        throw new KpaError(issue.path.length > 0 ? `${issue.path.join(".")}: ${issue.message}` : issue.message);
+    },
+  });
+  app.onError((error, c) => {
+    const status = error instanceof HTTPException ? error.status : error instanceof KpaError ? 400 : 500;
+    if (status === 500 && !c.req.raw.signal.aborted) console.error(error);
+    return c.json({ error: error.message }, status);
+  });
+  app.notFound((c) => c.json({ error: "There is no such route. See /api/openapi.json." }, 404));
+  app.use(secureHeaders({ strictTransportSecurity: false, xFrameOptions: "DENY" }), guard(token), async (c, next) => {
+    c.header("Cache-Control", "no-store");
+    const isUpload = c.req.path === ROUTES.create.path;
+    const message = isUpload
+      ? `The file is over this server's limit of ${uploadMegabytes} MB. Split it, or start the server with a higher --max-upload.`
+      : "The request is over the limit of 1 MB.";
+    const limit = bodyLimit({
+      maxSize: isUpload ? uploadMegabytes * 1e6 : REQUEST_BYTES,
+      onError: () => c.json({ error: message }, 413),
+    });
+    return limit(c, next);
+  });
+  app.use("/api/projects/:id/*", (c, next) => {
+    if (projects.store.has(c.req.param("id"), "project.json")) return next();
+    throw new HTTPException(404, { message: "There is no such project. It may have been deleted." });
+  });
+
+  const page = pageFrame("app", "kpa").join("");
+  app.get("/", (c) => c.html(page));
+  app.openAPIRegistry.registerComponent("securitySchemes", "token", { type: "http", scheme: "bearer" });
+  app.doc31("/api/openapi.json", {
+    openapi: "3.1.0",
+    info: { title: "kpa serve", version: VERSION },
+    security: [{}, { token: [] }],
+  });
+  addRoutes(app, projects);
+  return app;
+}
+
+function addRoutes(app: OpenAPIHono, projects: Projects): void {
+  const revisionOf = (given: string | undefined): number | undefined =>
+    given === undefined ? undefined : Number(given);
+  const { store } = projects;
+  const send = (bytes: Uint8Array | string, type: string, headers = {}): never =>
+    // The routes' types know only of objects, and these files are sent as they are, to spare parsing them.
+    new Response(bytes, { headers: { "Content-Type": type, "Cache-Control": "no-store", ...headers } }) as never;
+
+  app.openapi(ROUTES.list, (c) => c.json(projects.list(), 200));
+  app.openapi(ROUTES.create, async (c) =>
+    c.json(await projects.create(c.req.valid("query").name, new Uint8Array(await c.req.arrayBuffer())), 201),
+  );
+  app.openapi(ROUTES.state, (c) => c.json(projects.state(c.req.param("id")), 200));
+  app.openapi(ROUTES.delete, (c) => {
+    projects.delete(c.req.param("id"));
+    return c.body(null, 204);
+  });
+  app.openapi(ROUTES.inspect, async (c) =>
+    c.json(await projects.inspect(c.req.param("id"), c.req.valid("json"), c.req.raw.signal), 200),
+  );
+  app.openapi(ROUTES.analyse, (c) => c.json(projects.analyse(c.req.param("id"), c.req.valid("json")), 202));
+  app.openapi(ROUTES.recount, (c) => c.json(projects.recount(c.req.param("id")), 202));
+  app.openapi(ROUTES.cancel, (c) => c.json(projects.cancel(c.req.param("id")), 200));
+  app.openapi(ROUTES.draft, (c) => {
+    projects.requireDraft(c.req.param("id"));
+    return send(store.read(c.req.param("id"), "draft.json"), "application/json");
+  });
+  app.openapi(ROUTES.counts, (c) => {
+    const id = c.req.param("id");
+    return send(store.has(id, "counts.json") ? store.read(id, "counts.json") : "[]", "application/json");
+  });
+  app.openapi(ROUTES.edit, (c) =>
+    c.json(projects.edit(c.req.param("id"), c.req.valid("json"), revisionOf(c.req.valid("query").revision)), 200),
+  );
+  app.openapi(ROUTES.undo, (c) =>
+    c.json(projects.edit(c.req.param("id"), "undo", revisionOf(c.req.valid("query").revision)), 200),
+  );
+  app.openapi(ROUTES.audit, (c) =>
+    c.json({ responseId: projects.next(c.req.param("id"), Number(c.req.valid("param").topic)) }, 200),
+  );
+  app.openapi(ROUTES.download, async (c) => {
+    const { id, file } = c.req.valid("param");
+    return send(await projects.download(id, file, c.req.raw.signal), DOWNLOADS[file].type, {
+      "Content-Disposition": `attachment; filename="${file}"`,
+    });
+  });
+}

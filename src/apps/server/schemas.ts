@@ -1,0 +1,110 @@
+// The shapes of the API, which are also those of the files that it keeps.
+import { z } from "zod";
+import { INPUT_FORMATS } from "../../input/file-options.js";
+import { editSchema } from "../../review/edits.js";
+
+const name = z.string().max(10_000);
+const names = z.array(name).max(100);
+
+/** The model is a preset's name or nothing, so no request can name a path. */
+export const settingsSchema = z
+  .strictObject({
+    inputFormat: z.enum(INPUT_FORMATS),
+    encoding: name,
+    separator: name,
+    sheet: name,
+    headerRow: z.int().min(0),
+    headerRows: z.int().min(1),
+    textColumns: names,
+    idColumn: name,
+    topic: name,
+    topicColumn: name,
+    stanceColumn: name,
+    weightColumn: name,
+    autoColumns: z.boolean(),
+    by: names,
+    where: names,
+    keepNonAnswers: z.boolean(),
+    keepModerated: z.boolean(),
+    k: z.int().min(1),
+    strictness: z.enum(["loose", "normal", "strict"]),
+    stance: z.literal("auto"),
+    model: z.enum(["standard", "accurate", "fast", "multilingual"]),
+  })
+  .partial()
+  .meta({ id: "Settings", description: "As the flags of `kpa analyze`. What is left out is detected." });
+export type Settings = z.infer<typeof settingsSchema>;
+
+const step = z.enum(["analysis", "count"]);
+export type Step = z.infer<typeof step>;
+
+export const PROJECT_VERSION = 1;
+
+/** `project.json`. */
+export const projectSchema = z.object({
+  format: z.literal("kpa-project"),
+  version: z.literal(PROJECT_VERSION),
+  name: z.string(),
+  created: z.string(),
+  settings: settingsSchema,
+  /** The step that was started and has not ended. */
+  pending: step.nullable(),
+  /** Why the last step failed. */
+  problem: z.string().nullable(),
+  revision: z.int(),
+  edits: z.array(editSchema),
+});
+export type Project = z.infer<typeof projectSchema>;
+
+export const stateSchema = z
+  .object({
+    id: z.string(),
+    name: z.string().describe("The name of the uploaded file."),
+    created: z.string(),
+    settings: settingsSchema,
+    analysed: z.boolean(),
+    running: z.object({ step, label: z.string(), done: z.number(), total: z.number() }).nullable(),
+    problem: z.string().nullable().describe("Why the last analysis or count failed."),
+    revision: z.int().describe("Rises with every edit and undo."),
+    edits: z.array(editSchema),
+  })
+  .meta({ id: "Project" });
+export type State = z.infer<typeof stateSchema>;
+
+export const listingSchema = z.array(
+  z.object({ id: z.string(), name: z.string(), created: z.string(), edits: z.int(), problem: z.string().nullable() }),
+);
+export type Listing = z.infer<typeof listingSchema>;
+
+const count = z.int();
+export const inspectionSchema = z
+  .object({
+    format: z.enum(INPUT_FORMATS),
+    encoding: z.string().nullable(),
+    separator: z.string().nullable(),
+    sheet: z.string().nullable(),
+    sheets: z.array(z.object({ name: z.string(), hidden: z.boolean() })),
+    headerRows: z.array(count),
+    rows: count,
+    columns: z.array(
+      z.object({
+        name: z.string(),
+        code: z.string().nullable(),
+        role: z.enum(["text", "id", "topic", "stance", "weight", "kept", "unused"]),
+        examples: z.array(z.string()),
+      }),
+    ),
+    questions: z.array(
+      z.object({
+        column: z.string(),
+        topics: z.array(z.string().nullable()),
+        responses: count,
+        skipped: z.array(z.object({ reason: z.string(), rows: count, first: z.array(count) })),
+      }),
+    ),
+    preview: z.array(z.object({ row: count, cells: z.array(z.string()) })),
+    notes: z.array(z.string()),
+    warnings: z.array(z.string()),
+    problem: z.string().nullable().describe("Why an analysis would stop."),
+  })
+  .meta({ id: "Inspection" });

@@ -1,0 +1,61 @@
+// What a run and its workers exchange. A BullMQ job can't expire, so it is only a ticket: an id and nothing else. The
+// texts and the reply are under keys of their own, which expire unless the run renews them.
+
+import { z } from "zod";
+import type { CountJob, CountResult } from "../../assign/count-job.js";
+
+export const KEEP_MS = 60_000;
+
+/** The version check only prints advice on eviction, and a run sends again whatever Redis loses. */
+export const QUEUE_OPTIONS = { prefix: "kpa", skipVersionCheck: true };
+
+/** Each set of models has its own queue, so a worker never sees a job that was meant for others. */
+export const queueName = (fingerprint: string): string => `count-${fingerprint}`;
+export const textsKey = (ticket: string): string => `kpa:texts:${ticket}`;
+/** The run makes it empty, and a worker fills it only if it exists. So a late reply leaves nothing behind. */
+export const replyKey = (ticket: string): string => `kpa:reply:${ticket}`;
+
+const sidedTexts = z.array(z.object({ text: z.string(), stance: z.enum(["pro", "con"]).nullable() }));
+
+export const jobSchema: z.ZodType<CountJob> = z.strictObject({
+  texts: sidedTexts,
+  keyPoints: sidedTexts,
+  name: z.strictObject({ words: z.array(z.string()), isPlace: z.boolean() }).nullable(),
+  threshold: z.number(),
+});
+
+const place = z.int().nonnegative();
+const replySchema = z.union([
+  z.object({ fingerprint: z.string(), result: z.array(z.array(z.tuple([place, z.number(), place, place]))) }),
+  z.object({ error: z.string() }),
+]);
+export type Reply = z.infer<typeof replySchema>;
+
+export function parseJson<T>(json: string, schema: z.ZodType<T>): T | undefined {
+  try {
+    return schema.parse(JSON.parse(json));
+  } catch {
+    return undefined;
+  }
+}
+
+/** The result, if it comes from the right models and fits the job. */
+export function readReply(
+  json: string,
+  job: CountJob,
+  fingerprint: string,
+): { result: CountResult } | { error: string } {
+  const reply = parseJson(json, replySchema);
+  if (!reply) return { error: "the reply can't be read" };
+  if ("error" in reply) return reply;
+  if (reply.fingerprint !== fingerprint) return { error: "the reply came from other models" };
+  const fits =
+    reply.result.length === job.texts.length &&
+    reply.result.every((hits, index) =>
+      hits.every(
+        ([keyPoint, , start, end]) =>
+          keyPoint < job.keyPoints.length && start <= end && end <= job.texts[index]!.text.length,
+      ),
+    );
+  return fits ? reply : { error: "the reply doesn't fit the job" };
+}

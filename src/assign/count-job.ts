@@ -1,0 +1,35 @@
+// Counting, cut into jobs. A job is plain data and a text's result depends on no other text, so jobs can be run in any
+// order, twice, or on another machine.
+
+import type { Monitor } from "../core/progress.js";
+import type { Stance } from "../core/result.js";
+import type { SharedName } from "../text/shared-name.js";
+
+export interface SidedText {
+  text: string;
+  stance: Stance | null;
+}
+
+export interface CountJob {
+  /** Whole responses, as they were written. */
+  texts: readonly SidedText[];
+  keyPoints: readonly SidedText[];
+  /** A name that the whole survey shares, which the encoder must not see. */
+  name: SharedName | null;
+  /** The lowest score that counts as a match. */
+  threshold: number;
+}
+
+/** A part of a text against the key point at this place in the job's list. */
+export type Hit = [keyPoint: number, score: number, start: number, end: number];
+
+/** For each text: a hit for each key point that it matches; or else one, below the threshold, for the nearest; or none. */
+export type CountResult = Hit[][];
+
+export interface Counter {
+  /** How many texts a job should hold. */
+  jobSize: number;
+  /** How many jobs at a time keep it busy. It is read again before each job. */
+  readonly capacity: number;
+  count(job: CountJob, monitor?: Monitor): Promise<CountResult>;
+}

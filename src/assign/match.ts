@@ -1,0 +1,88 @@
+// Matching, for choosing key points and for counting alike. The encoder finds each part's nearest key points, and the
+// verifier checks them. A text counts once under a key point, so its nearest part is checked first, and the others only
+// if that one fails.
+
+import { groupBy, topIndices } from "../core/collections.js";
+import type { Monitor } from "../core/progress.js";
+import { productTable } from "../nn/products.js";
+import { dot } from "../nn/vectors.js";
+import { sameSide } from "./codes.js";
+import type { Embedded, Reader } from "./reader.js";
+
+/** The most key points that a part is checked against. */
+const NEAREST = 5;
+/** Beyond the nearest, a key point must be this much above the floor: few farther ones match, and half of those wrongly. */
+const ALSO_MARGIN = 0.07;
+/** How far below the floor a text's nearest pair is still checked. */
+const SECOND_CHANCE = 0.1;
+
+/** A part of the text at one place in a list, beside the key point at one place in another. */
+export interface Pairing<Part> {
+  text: number;
+  part: Part;
+  keyPoint: number;
+  cosine: number;
+  /** 0 for the part's nearest key point. */
+  rank: number;
+}
+
+/** The pairs to check, and each text's nearest pair. `texts` holds the parts of each text. */
+export async function retrieve<Part extends Embedded>(
+  texts: readonly (readonly Part[])[],
+  keyPoints: readonly Embedded[],
+  floor: number,
+): Promise<{ pairs: Pairing<Part>[]; nearest: Map<number, Pairing<Part>> }> {
+  const nearest = new Map<number, Pairing<Part>>();
+  if (keyPoints.length === 0) return { pairs: [], nearest };
+  const parts = texts.flatMap((own, text) => own.map((part) => ({ part, text })));
+  const table = await productTable(
+    parts.map(({ part }) => part.vector),
+    keyPoints.map(({ vector }) => vector),
+  );
+  const pairs = parts.flatMap(({ part, text }, row) => {
+    const rough = keyPoints.map((keyPoint, column) =>
+      sameSide(part, keyPoint) ? table[row * keyPoints.length + column]! : Number.NEGATIVE_INFINITY,
+    );
+    // The table's rounding depends on its size, so the cosines that can matter are worked out again.
+    const matters = Math.min(floor, rough[topIndices(rough, 1)[0]!]!) - 1e-3;
+    const cosines = rough.map((cosine, column) =>
+      cosine > matters ? dot(part.vector, keyPoints[column]!.vector) : cosine,
+    );
+    const ranked = topIndices(cosines, NEAREST).map((keyPoint, rank) => ({
+      text,
+      part,
+      keyPoint,
+      cosine: cosines[keyPoint]!,
+      rank,
+    }));
+    if (ranked[0]!.cosine > (nearest.get(text)?.cosine ?? Number.NEGATIVE_INFINITY)) nearest.set(text, ranked[0]!);
+    return ranked.filter(({ cosine, rank }) => cosine >= floor + (rank > 0 ? ALSO_MARGIN : 0));
+  });
+  for (const best of nearest.values())
+    if (best.cosine < floor && best.cosine >= floor - SECOND_CHANCE) pairs.push(best);
+  return { pairs, nearest };
+}
+
+/** The best scored part for each text and key point among `pairs`. */
+export async function verify<Part extends Embedded>(
+  pairs: readonly Pairing<Part>[],
+  keyPoints: readonly Embedded[],
+  { reader, threshold, monitor }: { reader: Reader; threshold: number; monitor: Monitor },
+): Promise<(Pairing<Part> & { score: number })[]> {
+  const keyOf = ({ text, keyPoint }: Pairing<Part>): number => text * keyPoints.length + keyPoint;
+  const ranked = [...groupBy(pairs, keyOf).values()].map((own) => own.sort((a, b) => b.cosine - a.cosine));
+  const best = new Map<number, Pairing<Part> & { score: number }>();
+  const scoreOf = (pair: Pairing<Part>): number => best.get(keyOf(pair))?.score ?? -1;
+  for (const wave of [ranked.map((own) => own[0]!), ranked.flatMap((own) => own.slice(1))]) {
+    const asked = wave.filter((pair) => scoreOf(pair) < threshold);
+    const judged = await reader.judge(
+      asked.map(({ part, keyPoint }) => [part, keyPoints[keyPoint]!]),
+      monitor,
+    );
+    for (const [index, pair] of asked.entries()) {
+      const { score } = judged[index]!;
+      if (score > scoreOf(pair)) best.set(keyOf(pair), { ...pair, score });
+    }
+  }
+  return [...best.values()];
+}

@@ -1,0 +1,105 @@
+// What choosing key points and counting both ask of a topic's texts. It remembers its answers, so the count doesn't
+// repeat the work of the choice.
+
+import { onceEach } from "../core/collections.js";
+import type { Monitor } from "../core/progress.js";
+import { createRecent, rememberBatches } from "../core/recent.js";
+import type { Stance } from "../core/result.js";
+import type { Encoder } from "../models/encoder.js";
+import { type Judgement, judgePairs, type Scoring } from "../models/score-pairs.js";
+import { dot, type Vector } from "../nn/vectors.js";
+import { splitClauses } from "../text/clauses.js";
+import { splitSentences } from "../text/sentences.js";
+import { nameRemover, type SharedName } from "../text/shared-name.js";
+import type { TextSpan } from "../text/spans.js";
+import { modelText } from "../text/tidy.js";
+
+/** Enough for the largest sample that key points are chosen on. */
+const REMEMBERED = { texts: 12_000, vectors: 40_000, pairs: 100_000 };
+
+/** A text as the models read it. */
+export interface Embedded {
+  text: string;
+  stance: Stance | null;
+  vector: Vector;
+}
+
+/** A sentence or clause of a response. */
+export interface Part extends TextSpan {
+  /** As the models read it. */
+  text: string;
+  /** Whether it is a whole sentence. */
+  whole: boolean;
+}
+
+export type Compared = readonly [statement: Embedded, keyPoint: Embedded];
+
+export interface Reader extends Encoder {
+  scoring: Scoring;
+  split(text: string): Part[];
+  judge(pairs: readonly Compared[], monitor?: Monitor): Promise<Judgement[]>;
+}
+
+export function createReader(models: Scoring & { encoder: Encoder }, name: SharedName | null): Reader {
+  const withoutName = name ? nameRemover(name) : (text: string) => text;
+  const parts = createRecent<Part[]>(REMEMBERED.texts);
+  const judge = rememberBatches(
+    REMEMBERED.pairs,
+    ([statement, keyPoint]: Compared) => `${statement.text}\n${keyPoint.text}`,
+    async (fresh, monitor?: Monitor) => {
+      const same = fresh.map(([statement, keyPoint]) => wording(statement) === wording(keyPoint));
+      const pairs = fresh
+        .filter((_, index) => !same[index])
+        .map(([own, keyPoint]) => ({
+          text: own.text,
+          keyPoint: keyPoint.text,
+          cosine: dot(own.vector, keyPoint.vector),
+        }));
+      const judged = (await judgePairs(pairs, models, monitor)).values();
+      return same.map((verbatim) => (verbatim ? { score: 1, opposite: 0 } : judged.next().value!));
+    },
+  );
+  return {
+    scoring: models,
+    split(text) {
+      const own = parts.get(text) ?? splitResponse(text);
+      parts.set(text, own);
+      return own;
+    },
+    embed: rememberBatches(REMEMBERED.vectors, String, (fresh: string[], monitor?: Monitor) =>
+      models.encoder.embed(fresh.map(withoutName), monitor),
+    ),
+    judge,
+  };
+}
+
+export async function embedAll<Item extends { text: string }>(
+  items: readonly Item[],
+  encoder: Encoder,
+  monitor: Monitor = {},
+): Promise<(Item & { vector: Vector })[]> {
+  const texts = items.map(({ text }) => text);
+  const vectors = await onceEach(texts, String, (distinct) => encoder.embed(distinct, monitor));
+  return items.map((item, index) => ({ ...item, vector: vectors[index]! }));
+}
+
+function splitResponse(text: string): Part[] {
+  const read = ({ start, end }: TextSpan, whole: boolean): Part => ({
+    start,
+    end,
+    whole,
+    text: modelText(text.slice(start, end)),
+  });
+  return splitSentences(text).flatMap((sentence) => [
+    read(sentence, true),
+    ...splitClauses(text, sentence).map((clause) => read(clause, false)),
+  ]);
+}
+
+/** A text without the case, spacing and end punctuation that quoting it as a key point may change. */
+export function wording({ text }: { text: string }): string {
+  const joined = text.toLowerCase().replace(/\s/g, "");
+  let end = joined.length;
+  while (end > 0 && ".!,;:…。！，；：、-".includes(joined[end - 1]!)) end--;
+  return joined.slice(0, end);
+}

@@ -1,0 +1,149 @@
+// The one definition of the result format, version 1. Later versions add fields and never change these.
+
+import { z } from "zod";
+
+const count = z.int().min(0);
+const score = z.number().min(0).max(1);
+const stance = z.enum(["pro", "con"]).nullable();
+const row = {
+  id: z.string().describe("Unique in its topic: the user's own id, or the row. A repeated id gets a suffix."),
+  originalId: z.string().optional().describe("The id as the user wrote it, present only when id has a suffix."),
+  row: z.int().describe("The number that a spreadsheet shows."),
+  text: z.string(),
+};
+const span = {
+  responseId: z.string(),
+  start: count.describe("An offset into the response's text, in UTF-16 code units."),
+  end: count.describe("The offset just past the span."),
+};
+
+const interval = { share: score, low: score, high: score };
+const mark = z.literal(true).optional();
+const audited = z.object({ hits: count, total: count, ...interval });
+const group = { field: z.string(), value: z.string().describe("Empty for the responses that have none.") };
+
+const run = z.object({
+  version: z.string().describe("The version of the package."),
+  command: z.enum(["analyze", "match"]),
+  method: z.string(),
+  parameters: z
+    .record(z.string(), z.union([z.string().min(1), z.number(), z.null()]))
+    .optional()
+    .describe("For a paper's method, the value of each of its parameters."),
+  options: z.object({
+    k: z.int().min(1).nullable(),
+    strictness: z.enum(["loose", "normal", "strict"]),
+    model: z.string(),
+    keepNonAnswers: z.boolean(),
+    by: z.array(z.string()).optional(),
+    stance: z.literal("auto").optional(),
+    sample: z.int().min(1).optional(),
+  }),
+  models: z.array(
+    z.object({
+      role: z.string(),
+      id: z.string(),
+      revision: z.string().nullable().describe("The hub commit; null for a folder."),
+      adapter: z
+        .object({ name: z.string(), hash: z.string() })
+        .optional()
+        .describe("The adapter that was applied, with the SHA-256 of its weights."),
+    }),
+  ),
+  runtime: z.object({ backend: z.enum(["native", "wasm"]), precision: z.enum(["int8", "fp32"]) }),
+  verified: z.boolean().describe("Whether a verifier gave the scores. If not, the counts are rougher."),
+  threshold: z.number().describe("The lowest score that counts as a match."),
+});
+
+const keyPoint = z.object({
+  id: z.string(),
+  text: z
+    .string()
+    .describe("The source span, changed at most in case, spacing and end punctuation, unless it is edited."),
+  stance,
+  parent: z.string().nullable().describe("The id of a more general key point."),
+  source: z.object(span).nullable().describe("Where the text is quoted from; null for a supplied key point."),
+  count: count.describe("Responses, not sentences, that match this key point itself."),
+  share: score.describe("The count over the topic's denominator."),
+  interval: z
+    .object({ low: score, high: score })
+    .optional()
+    .describe("The 95% interval of the share, if a sample of the topic's responses was counted."),
+  subtreeCount: count.describe("Responses that match this key point or one below it, each counted once."),
+  distinctCount: count.optional().describe("The count with each campaign counted once."),
+  opposes: z.array(z.string()).optional().describe("The ids of key points that say the opposite."),
+  weighted: z.object(interval).optional().describe("The weighted share, with its 95% interval."),
+  groups: z
+    .array(z.object({ ...group, count, ...interval, p: score, differs: z.enum(["higher", "lower"]).nullable() }))
+    .optional()
+    .describe(
+      "The share in each group. p compares it with all other responses, corrected for every test of the topic.",
+    ),
+  edited: mark.describe("A person wrote or reworded the text."),
+  stale: mark.describe("Its figures are from before it was reworded or added."),
+  moved: mark.describe("A person set its parent."),
+  merged: z.array(z.string()).optional().describe("The wordings of key points that were merged into it."),
+  rejected: z.array(z.string()).optional().describe("The ids of responses that a person took out of it."),
+  matches: z
+    .array(z.object({ ...span, score, accepted: mark.describe("A person confirmed or made this match.") }))
+    .describe("One for each response, best first."),
+});
+
+const topic = z.object({
+  topic: z.string().nullable().describe("The question or motion; null when none was given."),
+  denominator: count.describe("The number of responses, of both sides. Skipped rows are not in it."),
+  responses: z.array(
+    z.object({
+      ...row,
+      stance,
+      fields: z.record(z.string(), z.string()).describe("Only the columns that the user asked to keep."),
+      weight: z.number().min(0).optional().describe("Its survey weight, if weights were given."),
+    }),
+  ),
+  skipped: z.array(
+    z.object({
+      ...row,
+      reason: z.string().describe('"blank", "non-answer", "not in the sample", or the reason that the caller gave.'),
+    }),
+  ),
+  keyPoints: z.array(keyPoint).describe("Sorted by count, then by text and id."),
+  unmatched: z.array(
+    z.object({
+      responseId: z.string(),
+      nearest: z
+        .object({ keyPointId: z.string(), score })
+        .nullable()
+        .describe("The key point that came closest; null when none could match."),
+    }),
+  ),
+  campaigns: z
+    .array(z.object({ id: z.string(), count, distinct: count, responseIds: z.array(z.string()) }))
+    .optional()
+    .describe("Letters that were sent many times, with their responses and their distinct wordings."),
+  effectiveSize: z.number().optional().describe("How many responses of equal weight would tell as much."),
+  groups: z.array(z.object({ ...group, size: count, effectiveSize: z.number() })).optional(),
+  deleted: z.array(z.string()).optional().describe("The wordings of key points that a person deleted."),
+  audit: z
+    .object({ responses: count, precision: audited, recall: audited })
+    .optional()
+    .describe("How the matches compare with a person's judgement of a random sample."),
+});
+
+/** Accepts fields that it doesn't know, and leaves them out of its output. */
+export const resultSchema = z
+  .object({
+    format: z.literal("kpa-result"),
+    version: z.literal(1),
+    run: run.describe(
+      "What is needed to repeat the run. It holds no clock time and no thread count, so equal runs give equal bytes.",
+    ),
+    topics: z.array(topic),
+    warnings: z.array(z.string()).describe("What a reader of the counts should know, a sentence each."),
+  })
+  .meta({
+    title: "kpa result",
+    description: "Key points with counts. Later versions add fields and never change these.",
+  });
+
+/** The published JSON Schema. It describes what is accepted, so added fields stay valid. */
+export const resultJsonSchema = (): object => z.toJSONSchema(resultSchema, { io: "input" });

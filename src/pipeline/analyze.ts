@@ -1,0 +1,34 @@
+import type { Draft } from "../assign/codes.js";
+import { countKeyPoints } from "../assign/count-key-points.js";
+import { addShares } from "../assign/groups/shares.js";
+import { readSurvey, type Survey } from "../assign/survey.js";
+import type { ResponseInput } from "../core/inputs.js";
+import type { Result } from "../core/result.js";
+import { findKeyPoints, type KeyPointRequest } from "../discover/key-points.js";
+import type { DiscoveryOptions } from "./options.js";
+import { prepareInput } from "./prepare.js";
+import { runTopics } from "./run.js";
+import { addStances } from "./stances.js";
+import type { PreparedTopic } from "./topics.js";
+
+/** A way of choosing key points. */
+export interface Method {
+  /** Throws for a topic that the method can't take. It is called before any model loads. */
+  check?(topic: PreparedTopic): void;
+  findKeyPoints(survey: Survey, request: KeyPointRequest): Promise<Draft[]>;
+}
+
+export async function analyze(
+  responses: readonly (string | ResponseInput)[],
+  options: DiscoveryOptions = {},
+  method: Method = { findKeyPoints },
+): Promise<Result> {
+  const input = prepareInput(responses, options);
+  for (const topic of input.topics) method.check?.(topic);
+  return runTopics("analyze", input, async (topic, run) => {
+    const survey = readSurvey(await addStances(topic, run), run);
+    const keyPoints = await method.findKeyPoints(survey, { ...run, given: topic.keyPoints, k: options.k ?? null });
+    const counted = await countKeyPoints(survey, keyPoints, run.remote);
+    return addShares(counted, input.by);
+  });
+}

@@ -1,0 +1,79 @@
+// The first stage: checks the options, and sorts rows and supplied lists into topics. It loads no model, so bad input
+// fails at once.
+
+import { UsageError } from "../core/errors.js";
+import type { ResponseInput } from "../core/inputs.js";
+import { quote } from "../core/validate.js";
+import { type PreparedKeyPoint, prepareKeyPoints } from "./key-points.js";
+import type { DiscoveryOptions } from "./options.js";
+import { requireMotions } from "./stances.js";
+import { type PreparedTopic, prepareTopics } from "./topics.js";
+
+const STRICTNESS = ["loose", "normal", "strict"];
+
+export interface TopicInput extends PreparedTopic {
+  /** Those that the caller supplied. */
+  keyPoints: PreparedKeyPoint[];
+}
+
+export interface Input {
+  options: DiscoveryOptions;
+  topics: TopicInput[];
+  /** The fields to compare groups by. */
+  by: string[];
+  warnings: string[];
+  /** Adds to `warnings`, and tells the caller. */
+  warn(message: string): void;
+}
+
+export function prepareInput(
+  responses: readonly (string | ResponseInput)[],
+  options: DiscoveryOptions,
+  { needsList = false } = {},
+): Input {
+  checkOptions(options);
+  const warnings: string[] = [];
+  const warn = (message: string): void => {
+    warnings.push(message);
+    options.onWarning?.(message);
+  };
+  const topics = prepareTopics(responses, options, warn);
+  const by = checkFields(options.by ?? [], topics);
+  if (options.stance) requireMotions(topics);
+  const names = topics.map(({ topic }) => topic);
+  const keyPoints = options.keyPoints || needsList ? prepareKeyPoints(options.keyPoints!, names, warn) : [];
+  return {
+    options,
+    by,
+    warnings,
+    warn,
+    topics: topics.map((topic, i) => ({ ...topic, keyPoints: keyPoints[i] ?? [] })),
+  };
+}
+
+function checkOptions({ k, threads, strictness, model, stance }: DiscoveryOptions): void {
+  if (stance !== undefined && stance !== "auto")
+    throw new UsageError(`stance can only be "auto", not ${JSON.stringify(stance)}.`);
+  for (const [name, value] of Object.entries({ k, threads })) {
+    if (value !== undefined && !(Number.isInteger(value) && value >= 1)) {
+      throw new UsageError(`${name} must be a whole number of 1 or more, not ${JSON.stringify(value)}.`);
+    }
+  }
+  if (strictness !== undefined && !STRICTNESS.includes(strictness)) {
+    throw new UsageError(`strictness must be one of ${STRICTNESS.join(", ")}, not ${JSON.stringify(strictness)}.`);
+  }
+  if (model !== undefined && typeof model !== "string" && !model?.encoder) {
+    throw new UsageError("model must be a preset, a hub id, a folder, or what loadModels returned.");
+  }
+}
+
+function checkFields(by: readonly string[], topics: readonly PreparedTopic[]): string[] {
+  if (!Array.isArray(by)) throw new UsageError("by must be a list of names.");
+  const responses = topics.flatMap((topic) => topic.responses);
+  const unknown = by.find(
+    (name) => responses.length > 0 && !responses.some(({ fields }) => Object.hasOwn(fields, name)),
+  );
+  if (unknown !== undefined)
+    throw new UsageError(`No response has the field ${quote(String(unknown))}. Put it in their fields.`);
+  return [...new Set(by)];
+}

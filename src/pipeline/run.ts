@@ -1,0 +1,94 @@
+// What `analyze` and `match` share: loading the models, running the stages on each topic, and describing the run.
+
+import type { Counter } from "../assign/count-job.js";
+import type { Matching } from "../assign/survey.js";
+import type { Result, Run, TopicResult } from "../core/result.js";
+import { sample } from "../core/sample.js";
+import { VERSION } from "../core/version.js";
+import { loadModels, type Models, type ScorerName } from "../models/models.js";
+import type { Scorer } from "../models/scorers.js";
+import { looksEnglish } from "../text/language.js";
+import type { Workers } from "./options.js";
+import type { Input, TopicInput } from "./prepare.js";
+import type { PreparedTopic } from "./topics.js";
+
+const LANGUAGE_SAMPLE = 2000;
+const WASM_HINT =
+  "The native runtime is not installed, so this runs several times slower on WebAssembly. To get it, install again with ONNXRUNTIME_NODE_INSTALL=skip set.";
+
+/** What the stages of a run can use. */
+export interface RunContext extends Matching, Pick<Input, "options" | "warn"> {
+  /** Counts on other machines. */
+  remote?: Counter;
+  /** Loads a scorer, and names it in the result. */
+  scorer(name: ScorerName): Promise<Scorer>;
+}
+
+export async function runTopics(
+  command: Run["command"],
+  { options, topics, by, warnings, warn }: Input,
+  stages: (topic: TopicInput, run: RunContext) => Promise<TopicResult>,
+): Promise<Result> {
+  const { k = null, strictness = "normal", model = "standard", keepNonAnswers = false } = options;
+  const models = typeof model === "string" ? await loadModels(model, options) : model;
+  // Ends whatever was started ahead of need, however the run ends.
+  const ended = new AbortController();
+  const signal = AbortSignal.any([ended.signal, ...(options.signal ? [options.signal] : [])]);
+  const monitor = { signal, onProgress: options.onProgress };
+  let remote: Awaited<ReturnType<Workers["connect"]>> | undefined;
+  try {
+    remote = await options.workers?.connect(models, { ...monitor, onWarning: options.onWarning });
+    // The hint is about this installation, not the counts, so it stays out of the result.
+    if (models.runtime.backend === "wasm") options.onWarning?.(WASM_HINT);
+    warnAboutResponses(topics, models, warn);
+    const threshold = models.calibration.thresholds[strictness];
+    const records = new Set(models.records);
+    const scorer: RunContext["scorer"] = async (name) => {
+      const loaded = await models.scorer(name);
+      records.add(loaded.record);
+      return loaded;
+    };
+
+    const results: TopicResult[] = [];
+    for (const topic of topics)
+      results.push(await stages(topic, { options, warn, models, threshold, monitor, remote, scorer }));
+    options.signal?.throwIfAborted();
+    return {
+      format: "kpa-result",
+      version: 1,
+      run: {
+        version: VERSION,
+        command,
+        method: "default",
+        options: {
+          k,
+          strictness,
+          model: models.name,
+          keepNonAnswers,
+          ...(by.length > 0 && { by }),
+          ...(options.sample !== undefined && { sample: options.sample }),
+          ...(options.stance && { stance: options.stance }),
+        },
+        models: [...records],
+        runtime: models.runtime,
+        verified: models.verifier !== null,
+        threshold,
+      },
+      topics: results,
+      warnings,
+    };
+  } finally {
+    ended.abort();
+    await Promise.all([remote?.close(), models !== model && models.close()]);
+  }
+}
+
+function warnAboutResponses(topics: readonly PreparedTopic[], models: Models, warn: (message: string) => void): void {
+  const texts = topics.flatMap(({ responses }) => responses.map(({ text }) => text));
+  if (texts.length === 0) warn("There are no responses to count. Check that the right column was read.");
+  if (models.englishOnly && !looksEnglish(sample(texts, LANGUAGE_SAMPLE, (text) => [text, 1]))) {
+    warn(
+      `Many responses are not in English, and the ${models.name} models read only English. Use --model multilingual.`,
+    );
+  }
+}

@@ -1,0 +1,68 @@
+// A test of a redundancy metric (Khosravani, 4.7): can it tell two texts that share a reference from two that don't?
+
+import { compare } from "../../core/collections.js";
+import { KpaError } from "../../core/errors.js";
+import { drawSome, seededRandom } from "../../core/random.js";
+import type { Pair } from "../../models/verifier.js";
+import type { LabelledTopic } from "../datasets/argkp.js";
+import type { Judged } from "./binary.js";
+import { allPairs, referencesOf } from "./coverage.js";
+
+export interface DuplicatePair extends Pair {
+  positive: boolean;
+}
+
+export interface DuplicateOptions {
+  /** Where the second text of a negative pair is from. Default: "same-topic", which is harder. */
+  negatives?: "same-topic" | "other-topic";
+  /** The most pairs of each kind from one topic. Default: 500. */
+  perTopic?: number;
+  /** Default: 1. */
+  seed?: number;
+}
+
+/** As many negative pairs as positive ones. Texts that match no reference are left out. */
+export function duplicatePairs(topics: readonly LabelledTopic[], options: DuplicateOptions = {}): DuplicatePair[] {
+  const { negatives = "same-topic", perTopic = 500, seed = 1 } = options;
+  const random = seededRandom(seed);
+  const pools = topics
+    .toSorted((a, b) => compare(a.topic, b.topic))
+    .map((topic) =>
+      topic.texts
+        .map((own) => ({ text: own.text, matched: referencesOf(topic, own) }))
+        .filter(({ matched }) => matched.length > 0)
+        .sort((a, b) => compare(a.text, b.text)),
+    );
+  const drawn = pools.flatMap((pool) => {
+    const within = allPairs(pool).map(([a, b]) => {
+      return { text: a.text, keyPoint: b.text, positive: a.matched.some((id) => b.matched.includes(id)) };
+    });
+    const across = (): DuplicatePair[] =>
+      drawSome(pools.filter((other) => other !== pool).flat(), perTopic, random).flatMap((b) =>
+        pool.map((a) => ({ text: a.text, keyPoint: b.text, positive: false })),
+      );
+    const same = within.filter(({ positive }) => positive);
+    const different = negatives === "same-topic" ? within.filter(({ positive }) => !positive) : across();
+    const count = Math.min(perTopic, same.length, different.length);
+    return [...drawSome(same, count, random), ...drawSome(different, count, random)];
+  });
+  if (drawn.length > 0) return drawn;
+  throw new KpaError(`These labels give no pairs of both kinds with ${negatives} negatives. Use more topics or texts.`);
+}
+
+/** The share that is judged rightly when a score above the threshold means yes. */
+export function accuracy(items: readonly Judged[], threshold: number): number {
+  return items.filter(({ score, positive }) => score > threshold === positive).length / (items.length || 1);
+}
+
+/** Stretches the scores to run from 0 to 1. The thesis normalises its cosines, and doesn't say how. */
+export function minMax(items: readonly Judged[]): Judged[] {
+  const low = items.reduce((least, { score }) => Math.min(least, score), Infinity);
+  const high = items.reduce((most, { score }) => Math.max(most, score), -Infinity);
+  return items.map((item) => ({ ...item, score: (item.score - low) / (high - low || 1) }));
+}
+
+/** Accuracy at 0, 0.1, … 1. */
+export function thresholdSweep(items: readonly Judged[]): { threshold: number; accuracy: number }[] {
+  return Array.from({ length: 11 }, (_, i) => ({ threshold: i / 10, accuracy: accuracy(items, i / 10) }));
+}

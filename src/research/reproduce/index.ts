@@ -1,0 +1,68 @@
+// The figures of Khosravani's thesis and of Alshomary et al., measured again.
+
+import { mkdir } from "node:fs/promises";
+import { join } from "node:path";
+import { KpaError } from "../../core/errors.js";
+import { analyze } from "../../pipeline/analyze.js";
+import { readDebate } from "../datasets/debate.js";
+import { type Lab, testTopics } from "./lab.js";
+import type { Sizes, TableName } from "./names.js";
+import { openShelf, type ShelfOptions } from "./shelf.js";
+import type { Table } from "./table.js";
+import { austin } from "./tables/austin.js";
+import { checks } from "./tables/checks.js";
+import { clusterings, encoders } from "./tables/clustering.js";
+import { coverageSetTables } from "./tables/coverage-sets.js";
+import { debate } from "./tables/debate.js";
+import { duplicates } from "./tables/duplicates.js";
+import { graph } from "./tables/graph.js";
+import { leftOut } from "./tables/left-out.js";
+import { matching } from "./tables/matching.js";
+import { pairs } from "./tables/pairs.js";
+import { predicted } from "./tables/predicted.js";
+import { selection } from "./tables/selection.js";
+import { summaries } from "./tables/summaries.js";
+
+export const TABLES: Record<TableName, (lab: Lab) => Promise<Table[]>> = {
+  encoders,
+  clusterings,
+  selection,
+  summaries,
+  "left-out": leftOut,
+  "coverage-sets": coverageSetTables,
+  predicted,
+  pairs,
+  duplicates,
+  debate,
+  matching,
+  graph,
+  checks,
+  austin,
+};
+
+export interface ReproduceOptions extends ShelfOptions, Sizes, Pick<Lab, "debate"> {}
+
+/** Yields each table when it is done. */
+export async function* reproduce(names: readonly TableName[], options: ReproduceOptions): AsyncGenerator<Table> {
+  const { data, threads, signal, onProgress } = options;
+  const lab: Lab = {
+    data,
+    debate: options.debate,
+    sizes: options,
+    shelf: openShelf(options),
+    analyze: (texts) => analyze(texts, { threads, signal, onProgress }),
+  };
+  // A wrong folder should show now, and not an hour in.
+  if (names.some((name) => name !== "debate")) await testTopics(lab);
+  if (lab.debate !== undefined) await readDebate(lab.debate);
+  await mkdir(join(options.work, "cache"), { recursive: true }).catch((error: NodeJS.ErrnoException) => {
+    throw new KpaError(`Can't make a folder in ${options.work} (${error.code}). Give another with --work.`);
+  });
+  for (const name of names) {
+    try {
+      yield* await TABLES[name](lab);
+    } finally {
+      await lab.shelf.close();
+    }
+  }
+}

@@ -1,0 +1,82 @@
+// The thesis's section 4.7: telling two arguments that share a key point from two that don't.
+
+import { seededRandom } from "../../../core/random.js";
+import { bootstrap } from "../../../core/statistics.js";
+import { readArgKp } from "../../datasets/argkp.js";
+import { inTurn } from "../../evaluate/measures.js";
+import type { Judged } from "../../metrics/binary.js";
+import { accuracy, type DuplicatePair, duplicatePairs, minMax, thresholdSweep } from "../../metrics/duplicates.js";
+import { cosineScorer, type PairScorer } from "../../metrics/similarity.js";
+import { type Lab, testTopics } from "../lab.js";
+import { bertName } from "../notes.js";
+import { beside, decimals, interval, percent, type Table } from "../table.js";
+
+const SWEEP: Record<"train" | "dev" | "test", Record<number, number>> = {
+  train: [0.5, 0.5, 0.53, 0.64, 0.75, 0.82, 0.86, 0.85, 0.79, 0.64, 0.5],
+  dev: { 5: 0.68, 6: 0.72, 7: 0.73 },
+  test: { 7: 0.7277 },
+};
+
+async function judge(pairs: readonly DuplicatePair[], score: PairScorer): Promise<Judged[]> {
+  const scores = await score(pairs);
+  return pairs.map(({ positive }, i) => ({ positive, score: scores[i]! }));
+}
+
+function cells(name: string, judged: Judged[], threshold: number, published?: number): string[] {
+  const right = bootstrap(judged, (some) => accuracy(some, threshold));
+  return [name, String(judged.length), beside(published, right.value, percent), interval(right, percent)];
+}
+
+export async function duplicates(lab: Lab): Promise<Table[]> {
+  const { shelf, sizes } = lab;
+  const topics = await testTopics(lab);
+  const cosine = cosineScorer(shelf.encoder("thesis-encoder"));
+  const bert = shelf.crossEncoder("thesis-cross-encoder").score;
+  const [hard, easy] = [duplicatePairs(topics), duplicatePairs(topics, { negatives: "other-topic" })];
+  const few = { perTopic: sizes.pairs };
+  const random = seededRandom(1);
+  const rows = [
+    cells("Tuned cosine, stretched, above 0.7", minMax(await judge(hard, cosine)), 0.7, 0.7277),
+    cells("Tuned cosine as it is, above 0.7", await judge(hard, cosine), 0.7),
+    cells(
+      "Plain BERT's cosine, stretched, above 0.7",
+      minMax(await judge(hard, cosineScorer(shelf.encoder("bert")))),
+      0.7,
+    ),
+    cells(`${bertName(lab)} as a cross-encoder`, await judge(duplicatePairs(topics, few), bert), 0.5, 0.6763),
+    cells(
+      "Negatives from other topics: cross-encoder",
+      await judge(duplicatePairs(topics, { ...few, negatives: "other-topic" }), bert),
+      0.5,
+      0.8797,
+    ),
+    cells("Negatives from other topics: tuned cosine, stretched", minMax(await judge(easy, cosine)), 0.7),
+    ["BERT trained on Quora's paraphrases", "", beside(0.5387, null, percent)],
+    cells("Random", await judge(hard, async (asked) => asked.map(random)), 0.5),
+  ];
+  const splits = ["train", "dev", "test"] as const;
+  const sweeps = await inTurn(splits, async (split) =>
+    thresholdSweep(minMax(await judge(duplicatePairs(await readArgKp(lab.data, split)), cosine))),
+  );
+  return [
+    {
+      title: "`duplicates`: balanced pairs of test arguments, in percent (thesis, tables 4.12 to 4.20)",
+      header: ["Judge", "Pairs", "Accuracy", "Interval"],
+      rows,
+      notes: [
+        "The thesis normalises cosines and doesn't say how; we stretch them to run from 0 to 1. Intervals resample pairs.",
+        "The thesis trained its cross-encoders on such pairs, and scored negatives from other topics on dev. Ours was trained to match texts to key points.",
+        "We don't have its paraphrase sets: Quora's, and those that language models wrote, for which it gives no figure.",
+      ],
+    },
+    {
+      title: "`duplicates`: accuracy of the stretched cosine by threshold (thesis, tables 4.17 to 4.19)",
+      header: ["Threshold", "Train", "Dev", "Test"],
+      rows: sweeps[0]!.map(({ threshold }, step) => [
+        decimals(1)(threshold),
+        ...splits.map((split, i) => beside(SWEEP[split][step], sweeps[i]![step]!.accuracy, decimals(2))),
+      ]),
+      notes: [],
+    },
+  ];
+}
