@@ -32,4 +32,42 @@ export interface KeyPointInput {
   parent?: string | null;
   /** Other wordings. A response that matches any of them counts under this key point. */
   merged?: readonly string[];
+  /** Words to show instead of `text`. They are never matched against. */
+  label?: string | null;
+  /** The id, or the label, of the codebook's theme that it sits under. Default: the one that holds most of its responses. */
+  theme?: string | null;
+}
+
+/** A line of a codebook. A plain string stands for `{ label }`. */
+export interface ThemeInput {
+  label: string;
+  /** The analyst's code. Default: "t1", "t2", … in the order given. */
+  id?: string | number;
+  /** The topic that it belongs to. Default: every topic. */
+  topic?: string | null;
+  stance?: Stance | null;
+  /** The id, or the label, of the net that holds it. */
+  parent?: string | number | null;
+  description?: string | null;
+  /** Responses that belong under it. */
+  examples?: readonly string[];
+  /** Labels to match against in place of `label`, so that renaming or merging themes changes no count. */
+  wordings?: readonly string[];
+  /** Whether it takes what no other theme does. Default: true for a label such as "Other". */
+  catchAll?: boolean;
+  /** Key points to count under it. Their responses are the theme's too. */
+  keyPoints?: readonly (string | KeyPointInput)[];
+  /** The row that messages name. Default: the position in the list, from 1. */
+  row?: number;
+}
+
+/** A response that a person has coded. */
+export interface CodedRow {
+  text: string;
+  /** The ids or labels of all its themes. Empty if none applies. */
+  codes: readonly string[];
+  /** Default: every topic. */
+  topic?: string | null;
+  /** The row that messages name. Default: the position in the list, from 1. */
+  row?: number;
 }

@@ -33,3 +33,7 @@ export type Span = NonNullable<KeyPoint["source"]>;
 export type Share = NonNullable<KeyPoint["weighted"]>;
 /** A key point in one group. The share is of the group's own size. */
 export type GroupShare = ItemOf<KeyPoint["groups"]>;
+
+export type Theme = ItemOf<TopicResult["themes"]>;
+export type ThemeMatch = ItemOf<Theme["matches"]>;
+export type Sentiment = NonNullable<ThemeMatch["sentiment"]>;

@@ -22,6 +22,24 @@ const mark = z.literal(true).optional();
 const audited = z.object({ hits: count, total: count, ...interval });
 const group = { field: z.string(), value: z.string().describe("Empty for the responses that have none.") };
 
+/** What a key point and a theme both get where responses are sampled, weighted or grouped. */
+const estimates = {
+  interval: z
+    .object({ low: score, high: score })
+    .optional()
+    .describe("The 95% interval of the share, if a sample of the topic's responses was counted."),
+  distinctCount: count.optional().describe("The count with each campaign counted once."),
+  weighted: z.object(interval).optional().describe("The weighted share, with its 95% interval."),
+  groups: z
+    .array(z.object({ ...group, count, ...interval, p: score, differs: z.enum(["higher", "lower"]).nullable() }))
+    .optional()
+    .describe(
+      "The share in each group. p compares it with all other responses, corrected for every test of the topic.",
+    ),
+};
+const match = { ...span, score, accepted: mark.describe("A person confirmed or made this match.") };
+const agreement = z.object({ precision: score.nullable(), recall: score.nullable() });
+
 const run = z.object({
   version: z.string().describe("The version of the package."),
   command: z.enum(["analyze", "match"]),
@@ -38,6 +56,7 @@ const run = z.object({
     by: z.array(z.string()).optional(),
     stance: z.literal("auto").optional(),
     sample: z.int().min(1).optional(),
+    themes: count.optional().describe("How many themes were asked for."),
   }),
   models: z.array(
     z.object({
@@ -62,30 +81,51 @@ const keyPoint = z.object({
     .describe("The source span, changed at most in case, spacing and end punctuation, unless it is edited."),
   stance,
   parent: z.string().nullable().describe("The id of a more general key point."),
+  theme: z.string().nullable().optional().describe("The id of the theme that it sits under, if there are themes."),
+  label: z.string().nullable().optional().describe("Words to show instead of text. They are never matched against."),
   source: z.object(span).nullable().describe("Where the text is quoted from; null for a supplied key point."),
   count: count.describe("Responses, not sentences, that match this key point itself."),
   share: score.describe("The count over the topic's denominator."),
-  interval: z
-    .object({ low: score, high: score })
-    .optional()
-    .describe("The 95% interval of the share, if a sample of the topic's responses was counted."),
   subtreeCount: count.describe("Responses that match this key point or one below it, each counted once."),
-  distinctCount: count.optional().describe("The count with each campaign counted once."),
+  ...estimates,
   opposes: z.array(z.string()).optional().describe("The ids of key points that say the opposite."),
-  weighted: z.object(interval).optional().describe("The weighted share, with its 95% interval."),
-  groups: z
-    .array(z.object({ ...group, count, ...interval, p: score, differs: z.enum(["higher", "lower"]).nullable() }))
-    .optional()
-    .describe(
-      "The share in each group. p compares it with all other responses, corrected for every test of the topic.",
-    ),
   edited: mark.describe("A person wrote or reworded the text."),
   stale: mark.describe("Its figures are from before it was reworded or added."),
   moved: mark.describe("A person set its parent."),
   merged: z.array(z.string()).optional().describe("The wordings of key points that were merged into it."),
   rejected: z.array(z.string()).optional().describe("The ids of responses that a person took out of it."),
+  matches: z.array(z.object(match)).describe("One for each response, best first."),
+});
+
+const theme = z.object({
+  id: z.string().describe("The codebook's code, if it has one."),
+  label: z.string(),
+  description: z.string().nullable(),
+  parent: z.string().nullable().describe("The id of the net that holds it."),
+  stance: stance.optional().describe("In a debate, the side whose responses it counts."),
+  examples: z.array(z.string()).optional(),
+  wordings: z.array(z.string()).optional().describe("The labels that are matched against, if not label itself."),
+  catchAll: mark.describe("It takes the responses that no other theme does."),
+  suggested: mark.describe("It is not in the codebook, and was found among the responses left uncoded."),
+  count: count.describe("Its own responses, and those of the themes and key points that it holds, each counted once."),
+  share: score.describe("The count over the topic's denominator."),
+  sentiment: z
+    .object({ positive: count, negative: count, neutral: count })
+    .optional()
+    .describe("They add up to the count. Absent if the models can't read sentiment."),
+  ...estimates,
+  reliability: agreement
+    .extend({ coded: count.describe("How many of the coded rows have this theme.") })
+    .optional()
+    .describe("Cross-validated on the rows that a person coded."),
   matches: z
-    .array(z.object({ ...span, score, accepted: mark.describe("A person confirmed or made this match.") }))
+    .array(
+      z.object({
+        ...match,
+        sentiment: z.enum(["positive", "negative", "neutral"]).optional(),
+        inherited: mark.describe("It is here only through a theme or key point that this one holds."),
+      }),
+    )
     .describe("One for each response, best first."),
 });
 
@@ -106,6 +146,7 @@ const topic = z.object({
       reason: z.string().describe('"blank", "non-answer", "not in the sample", or the reason that the caller gave.'),
     }),
   ),
+  themes: z.array(theme).optional().describe("Found themes are sorted by count. Supplied ones keep their order."),
   keyPoints: z.array(keyPoint).describe("Sorted by count, then by text and id."),
   unmatched: z.array(
     z.object({
@@ -116,6 +157,11 @@ const topic = z.object({
         .describe("The key point that came closest; null when none could match."),
     }),
   ),
+  uncoded: z.array(z.string()).optional().describe("The ids of the responses that are in no theme."),
+  reliability: agreement
+    .extend({ f1: score.nullable(), coded: count.describe("How many coded rows were learned from.") })
+    .optional()
+    .describe("Over all themes, cross-validated on the rows that a person coded."),
   campaigns: z
     .array(z.object({ id: z.string(), count, distinct: count, responseIds: z.array(z.string()) }))
     .optional()

@@ -1,5 +1,5 @@
 import type { Counter } from "../assign/count-job.js";
-import type { KeyPointInput } from "../core/inputs.js";
+import type { CodedRow, KeyPointInput, ThemeInput } from "../core/inputs.js";
 import type { Monitor } from "../core/progress.js";
 import type { Strictness } from "../core/result.js";
 import type { Models } from "../models/models.js";
@@ -15,6 +15,10 @@ export interface Workers {
 export interface MatchOptions extends Monitor {
   /** The question or motion, for responses that carry none. */
   topic?: string;
+  /** Themes to count against. `analyze` finds key points within them. */
+  codebook?: readonly (string | ThemeInput)[];
+  /** Responses that a person has coded against the codebook. They keep their codes, and teach the rest. */
+  learnFrom?: readonly CodedRow[];
   /** Names in the responses' `fields`. Each key point gets a share in each of their groups. */
   by?: readonly string[];
   /** "auto" has a model decide the side of each response that has none. The topic must be a motion. */
@@ -40,6 +44,8 @@ export interface MatchOptions extends Monitor {
 export interface DiscoveryOptions extends MatchOptions {
   /** Key points for each topic, counting both sides. Fewer only if the responses run out. Default: automatic. */
   k?: number;
+  /** Themes for each topic; 0 for none. Default: automatic. */
+  themes?: number;
   /** Key points to keep. What they miss is added, up to `k` in all. For the default method only. */
   keyPoints?: readonly (string | KeyPointInput)[];
 }
