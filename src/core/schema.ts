@@ -106,7 +106,6 @@ const theme = z.object({
   examples: z.array(z.string()).optional(),
   wordings: z.array(z.string()).optional().describe("The labels that are matched against, if not label itself."),
   catchAll: mark.describe("It takes the responses that no other theme does."),
-  suggested: mark.describe("It is not in the codebook, and was found among the responses left uncoded."),
   count: count.describe("Its own responses, and those of the themes and key points that it holds, each counted once."),
   share: score.describe("The count over the topic's denominator."),
   sentiment: z
@@ -158,6 +157,10 @@ const topic = z.object({
     }),
   ),
   uncoded: z.array(z.string()).optional().describe("The ids of the responses that are in no theme."),
+  suggestedThemes: z
+    .array(z.object({ label: z.string(), description: z.string().nullable(), count, responseIds: z.array(z.string()) }))
+    .optional()
+    .describe("Themes that the codebook lacks, found among the responses that it left uncoded or in a catch-all."),
   reliability: agreement
     .extend({ f1: score.nullable(), coded: count.describe("How many coded rows were learned from.") })
     .optional()
