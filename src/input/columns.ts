@@ -4,9 +4,9 @@ import { headerWords } from "./headers.js";
 import type { Table } from "./table.js";
 import { listSome, quote } from "./wording.js";
 
-const fold = (name: string): string => name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
+export const foldName = (name: string): string => name.normalize("NFKC").toLowerCase().replace(/\s+/g, " ").trim();
 
-export const sameName = (a: string, b: string): boolean => fold(a) === fold(b);
+export const sameName = (a: string, b: string): boolean => foldName(a) === foldName(b);
 
 export function listColumns(table: Table): string {
   const names = table.columns.map((name, index) => {
@@ -38,10 +38,10 @@ export function conventionalColumn(table: Table, ...names: string[]): number | u
 
 /** A typing slip, or a part of a long question. */
 function nearestName(columns: readonly string[], name: string): string | undefined {
-  const typed = fold(name);
+  const typed = foldName(name);
   const ranked = columns
     .map((column) => {
-      const folded = fold(column);
+      const folded = foldName(column);
       const slip = distance(typed, folded) / Math.max(typed.length, folded.length);
       return { column, gap: folded.includes(typed) ? slip / 2 : slip };
     })

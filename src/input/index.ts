@@ -1,3 +1,5 @@
+export { type CodebookFile, parseCodebook, readCodebook } from "./codebook.js";
+export { type CodedRowsFile, type CodedRowsOptions, parseCodedRows, readCodedRows } from "./coded-rows.js";
 export type { FileOptions, InputFormat } from "./file-options.js";
 export {
   type InspectedColumn,

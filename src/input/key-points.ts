@@ -4,9 +4,12 @@ import { conventionalColumn, listColumns } from "./columns.js";
 import { readDocument } from "./document.js";
 import { keyPointsFromResult } from "./earlier-result.js";
 import type { FileOptions } from "./file-options.js";
+import { listCell, splitEntries, unescapeFormula } from "./list-cells.js";
+import { parentNames, readOutline } from "./outline.js";
 import { readSource } from "./source.js";
 import { parseStance, warnOfUnknownStances } from "./stance.js";
-import { cell, type Messages, type Table } from "./table.js";
+import type { Messages, Table } from "./table.js";
+import { listSome } from "./wording.js";
 
 export interface KeyPointsFile extends Messages {
   keyPoints: KeyPointInput[];
@@ -26,32 +29,50 @@ export function parseKeyPoints(bytes: Uint8Array, options: FileOptions = {}): Ke
   return { keyPoints, ...messages };
 }
 
-function fromTable(table: Table, messages: Messages): KeyPointInput[] {
-  const text =
-    table.columns.length === 1 ? 0 : conventionalColumn(table, "key point", "key points", "keypoint", "text");
-  if (text === undefined) throw new KpaError(`There is no column "key_point". The columns are ${listColumns(table)}.`);
-  const header = table.columns[text]!;
-  if (table.named && table.columns.length === 1 && !/^(?:key.?points?|text)$/i.test(header)) {
+/** A heading is no claim, so it is left out, and a line that is repeated under one parent is read once. */
+function fromList(table: Table, messages: Messages): KeyPointInput[] {
+  const header = table.columns[0]!;
+  if (table.named && !/^(?:key.?points?|text)$/i.test(header)) {
     messages.notes.push(`The first row, "${header}", is read as a header and not as a key point.`);
   }
+  const outline = readOutline(table, messages);
+  const headings = outline.filter(({ isHeading }) => isHeading).map(({ row }) => row);
+  if (headings.length > 0) messages.notes.push(`Headings are not key points: rows ${listSome(headings)}.`);
+  const distinct = new Map(outline.map((item) => [JSON.stringify([item.text, item.detail, item.parent?.row]), item]));
+  const items = [...distinct.values()]
+    .filter(({ isHeading }) => !isHeading)
+    .map((item) => Object.assign(item, { text: unescapeFormula([item.text, item.detail].filter(Boolean).join(" ")) }));
+  const names = parentNames(items, "kp");
+  return items.map(({ text, parent }) =>
+    parent && !parent.isHeading ? { text, parent: names.get(parent) ?? parent.text } : { text },
+  );
+}
+
+function fromTable(table: Table, messages: Messages): KeyPointInput[] {
+  if (table.columns.length === 1) return fromList(table, messages);
+  const text = conventionalColumn(table, "key point", "key points", "keypoint", "text");
+  if (text === undefined) throw new KpaError(`There is no column "key_point". The columns are ${listColumns(table)}.`);
   // In our own CSV, `id` and `stance` are the response's, and the longer names are the key point's.
   const id = conventionalColumn(table, "key point id", "kp id", "id");
   const stance = conventionalColumn(table, "key point stance", "stance");
   const parent = conventionalColumn(table, "key point parent", "parent", "parent id");
   const topic = conventionalColumn(table, "topic");
   const merged = conventionalColumn(table, "merged");
+  const listsResponses = conventionalColumn(table, "quote") !== undefined;
+  const label = conventionalColumn(table, "key point label", ...(listsResponses ? [] : ["label"]));
   if (stance !== undefined) warnOfUnknownStances(table, stance, messages);
 
   const distinct = new Map<string, KeyPointInput>();
   for (const row of table.rows) {
-    const value = (column: number | undefined) => (column === undefined ? "" : cell(row, column).trim());
+    const value = (column: number | undefined) => listCell(row, column);
     if (value(text) === "") continue;
     const point: KeyPointInput = { text: value(text) };
     if (value(id)) point.id = value(id);
     if (value(topic)) point.topic = value(topic);
     if (value(stance)) point.stance = parseStance(value(stance));
     if (value(parent)) point.parent = value(parent);
-    if (value(merged)) point.merged = value(merged).split(/\s*[\r\n]\s*/);
+    if (value(merged)) point.merged = splitEntries(value(merged), /[\r\n]/);
+    if (value(label)) point.label = value(label);
     distinct.set(JSON.stringify(point), point);
   }
   return [...distinct.values()];

@@ -3,7 +3,7 @@ import { KpaError } from "../core/errors.js";
 import type { Result, TopicResult } from "../core/result.js";
 import { resultSchema } from "../core/schema.js";
 import { readDocument } from "./document.js";
-import { isObject } from "./json.js";
+import { isObject, type JsonItem } from "./json.js";
 import { readSource } from "./source.js";
 import { quote } from "./wording.js";
 
@@ -23,7 +23,11 @@ export function parseResult(bytes: Uint8Array, fileName?: string): Result {
   const document = readDocument(bytes, { fileName }, [], { notes: [], warnings: [] });
   if (!("result" in document))
     throw new KpaError("This is not a result. Make one with `kpa analyze FILE -o result.json`.");
-  const records = document.result.map(({ value }) => value).filter(isObject);
+  return resultFromItems(document.result);
+}
+
+export function resultFromItems(items: readonly JsonItem[]): Result {
+  const records = items.map(({ value }) => value).filter(isObject);
   const whole = records[0]!.type === "run" ? assemble(records) : records[0]!;
   if (typeof whole.version === "number" && whole.version > 1)
     throw new KpaError("This result is from a later version of kpa. Upgrade to read it.");

@@ -21,6 +21,15 @@ export interface Row {
   row: number;
   /** May be shorter than the header. Read it with `cell`. */
   cells: string[];
+  /** By column, what a workbook stores in the cells that are not text. Absent for files that hold only text. */
+  stored?: (StoredValue | undefined)[];
+}
+
+export interface StoredValue {
+  /** A date is a number of days, counted as Excel does from 1900, and has a date's format. */
+  value: number | boolean;
+  /** Excel's number format, such as "0.0%" or "yyyy-mm-dd". Absent for "General". */
+  format?: string;
 }
 
 /** Collects what a reader has to say, since the library never prints. */

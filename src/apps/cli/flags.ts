@@ -12,6 +12,8 @@ export interface OutputFlags {
 /** The flags that `analyze` and `match` share, as commander names them. */
 export interface JobFlags extends InputFlags, OutputFlags {
   keyPoints?: string;
+  codebook?: string;
+  learnFrom?: string;
   sample?: number;
   stance?: "auto";
   strictness: Strictness;
@@ -27,6 +29,9 @@ export function positiveInteger(value: string): number {
 }
 
 export function addJobFlags(command: Command): Command {
+  command
+    .option("--codebook <file>", "your themes: a table with a label column, an indented list, or an earlier result")
+    .option("--learn-from <file>", "responses that a person has coded against the codebook, or a reviewed result");
   addInputFlags(command)
     .optionsGroup("Matching:")
     .option("--sample <n>", "count a random sample of each topic, and give intervals", positiveInteger)

@@ -19,7 +19,7 @@ export interface InputFlags extends Omit<FileOptions, "fileName"> {
   keepModerated?: boolean;
 }
 
-function wholeNumber(value: string): number {
+export function wholeNumber(value: string): number {
   if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError("Give a whole number.");
   return Number(value);
 }

@@ -1,8 +1,8 @@
 // What `analyze` and `match` do before and after their work.
 import { UsageError } from "../../core/errors.js";
-import type { KeyPointInput, ResponseInput } from "../../core/inputs.js";
+import type { KeyPointInput, ResponseInput, ThemeInput } from "../../core/inputs.js";
 import type { Result } from "../../core/result.js";
-import { readKeyPoints, readResponsesWithTable } from "../../input/index.js";
+import { readCodebook, readCodedRows, readKeyPoints, readResponsesWithTable } from "../../input/index.js";
 import { fieldNames } from "../../input/roles.js";
 import type { Messages } from "../../input/table.js";
 import type { MatchOptions } from "../../pipeline/options.js";
@@ -24,11 +24,24 @@ export interface Job {
 /** Checks the output and reads the responses, so that a mistake in either shows before a model loads. */
 export async function startJob(file: string | undefined, flags: JobFlags): Promise<Job> {
   const path = inputPath(file);
-  if (path === "-" && flags.keyPoints === "-") {
-    throw new UsageError("The responses and the key points can't both come from standard input.");
+  const paths = {
+    responses: path,
+    "key points": flags.keyPoints,
+    codebook: flags.codebook,
+    "coded rows": flags.learnFrom,
+  };
+  const [piped, alsoPiped] = Object.entries(paths).flatMap(([name, given]) => (given === "-" ? [name] : []));
+  if (alsoPiped) throw new UsageError(`The ${piped} and the ${alsoPiped} can't both come from standard input.`);
+  if (flags.learnFrom !== undefined && flags.codebook === undefined) {
+    throw new UsageError(
+      "--learn-from needs --codebook, which lists the codes. A reviewed result can be given to both.",
+    );
   }
   const workers = flags.redis === undefined ? undefined : await interruptibleWorkers(flags.redis);
-  const output = planOutput(flags, flags.keyPoints === undefined ? [path] : [path, flags.keyPoints]);
+  const output = planOutput(
+    flags,
+    Object.values(paths).filter((given) => given !== undefined),
+  );
   const { responses, table, roles, ...messages } = await readResponsesWithTable(path, readOptions(flags));
   const input = output.format === "xlsx" ? { table, roles } : undefined;
 
@@ -43,12 +56,19 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
   tell(messages);
   const given = flags.keyPoints === undefined ? undefined : await readKeyPoints(flags.keyPoints);
   if (given) tell(given, "Key points: ");
+  const codebook = flags.codebook === undefined ? undefined : await readCodebook(flags.codebook);
+  if (codebook) tell(codebook, "Codebook: ");
+  const coded =
+    flags.learnFrom === undefined ? undefined : await readCodedRows(flags.learnFrom, { codebook: codebook?.themes });
+  if (coded) tell(coded, "Coded rows: ");
 
   const { strictness, model, threads, keepNonAnswers, stance } = flags;
   const by = flags.by && fieldNames(table, flags.by);
   return {
     responses,
     options: {
+      codebook: codebook?.themes,
+      learnFrom: coded?.rows,
       strictness,
       model,
       threads,
@@ -61,10 +81,18 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
       onWarning: warn,
       onProgress: progressReporter(),
     },
-    keyPoints: given?.keyPoints,
+    keyPoints: given && withoutHeld(given.keyPoints, codebook?.themes ?? []),
     async finish(result) {
       clearStatus();
       await writeResult({ ...result, warnings: [...inputWarnings, ...result.warnings] }, output, input);
     },
   };
+}
+
+/** One result may be given as both the codebook and the key points, and its themes then hold most of them already. */
+function withoutHeld(keyPoints: KeyPointInput[], themes: readonly ThemeInput[]): KeyPointInput[] {
+  const keyOf = (point: string | KeyPointInput): string =>
+    typeof point === "string" ? point : JSON.stringify([point.topic, point.id, point.text]);
+  const held = new Set(themes.flatMap((theme) => theme.keyPoints ?? []).map(keyOf));
+  return keyPoints.filter((point) => !held.has(keyOf(point)));
 }

@@ -1,0 +1,15 @@
+// The cells of key point lists, codebooks and coded rows, which are often our own exports read back.
+import { cell, type Row } from "./table.js";
+
+/** Trimmed, and without the apostrophe that keeps a spreadsheet from running text as a formula. */
+export const listCell = (row: Row, column: number | undefined): string =>
+  column === undefined ? "" : unescapeFormula(cell(row, column)).trim();
+
+export const unescapeFormula = (text: string): string => text.replace(/^'(?=[-+=@\t\r＝＋－＠])/, "");
+
+/** The entries of a cell that holds several, between bars or on lines of their own. */
+export const splitEntries = (text: string, separator: RegExp = /[|\r\n]/): string[] =>
+  text
+    .split(separator)
+    .map((entry) => entry.trim())
+    .filter((entry) => entry !== "");
