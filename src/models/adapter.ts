@@ -14,8 +14,11 @@ import type { ModelFolder } from "./hub.js";
 import { readModelJson } from "./model-json.js";
 import { encodeSafetensors, openSafetensors } from "./safetensors.js";
 
-const ROLES = ["encoder", "verifier", "cross-encoder", "quality", "stance", "aspects"] as const;
+const ROLES = ["encoder", "verifier", "cross-encoder", "quality", "stance", "aspects", "coder"] as const;
 export type Role = (typeof ROLES)[number];
+
+/** Whether a model gives outputs for each token. */
+export const tagsTokens = (role: Role): boolean => role === "aspects" || role === "coder";
 
 const PREFIX = "base_model.model.";
 const WEIGHTS = "adapter_model.safetensors";
@@ -141,7 +144,7 @@ export async function writeAdapter(folder: string, adapter: Omit<Adapter, "name"
   const heads = modules(/^(?!.*\.lora_)(classifier|.*pooler)\./);
   const config = {
     peft_type: "LORA",
-    task_type: notes.role === "encoder" ? "FEATURE_EXTRACTION" : notes.role === "aspects" ? "TOKEN_CLS" : "SEQ_CLS",
+    task_type: notes.role === "encoder" ? "FEATURE_EXTRACTION" : tagsTokens(notes.role) ? "TOKEN_CLS" : "SEQ_CLS",
     base_model_name_or_path: base.id,
     revision: base.revision,
     r: rank,

@@ -10,10 +10,23 @@ export interface Tokens {
   typeIds: number[];
 }
 
+/** A text of which only the first tokens are read. */
+export interface Limited {
+  text: string;
+  most: number;
+}
+
+export interface ListTokens extends Tokens {
+  /** Where the tokens of each item are. */
+  items: { start: number; end: number }[];
+}
+
 export interface Tokenizer {
   encode(text: string): Tokens;
   /** Shortens the longer text first, as `truncation="longest_first"` does. */
   encodePair(first: string, second: string): Tokens;
+  /** A pair whose second text is a list. The caller keeps the whole within the model's limit. */
+  encodeList(first: readonly Limited[], items: readonly Limited[]): ListTokens;
   /** Tokens without the special ones, before any truncation. */
   count(text: string): number;
   /** For tagging: `wordIndex` gives each token's word, or null for a special token. */
@@ -37,6 +50,18 @@ export async function loadTokenizer(directory: string, maxLength: number): Promi
       const b = recurringPieces(second);
       const [keepA, keepB] = longestFirst(a.length, b.length, pairRoom);
       return assemble(pair, [a.slice(0, keepA), b.slice(0, keepB)]);
+    },
+    encodeList(first, items) {
+      const cut = ({ text, most }: Limited): number[] => recurringPieces(text).slice(0, most);
+      const [lead, listed] = [first.flatMap(cut), items.map(cut)];
+      let end = lead.length + pair.findIndex((slot) => "text" in slot && slot.text === 1) - 1;
+      return {
+        ...assemble(pair, [lead, listed.flat()]),
+        items: listed.map(({ length }) => {
+          end += length;
+          return { start: end - length, end };
+        }),
+      };
     },
     count: (text) => pieces(text).length,
     encodeWords(words) {

@@ -1,5 +1,6 @@
 // What a model is trained on, as text and as tokens.
 
+import { type CodingTask, encodeTask } from "../models/coder.js";
 import type { Tokenizer } from "../models/tokenizer.js";
 import type { Sequence } from "../nn/transformer.js";
 
@@ -18,6 +19,11 @@ export interface Tagged {
   tags: readonly number[];
 }
 
+/** A class for each label. */
+export interface Coded extends CodingTask {
+  classes: readonly number[];
+}
+
 /** Texts for an encoder, each read once however many pairs it is in. */
 export interface Group {
   texts: readonly string[];
@@ -26,7 +32,7 @@ export interface Group {
 }
 
 /** `topic` is the question or motion, by which reserved data is kept out of training. */
-export type Example = (Labelled | Tagged | Group) & { topic: string };
+export type Example = (Labelled | Tagged | Coded | Group) & { topic: string };
 
 /** One cell of the matrix that a loss reads. */
 export interface Term {
@@ -56,6 +62,18 @@ export function toUnit(example: Example, tokenizer: Tokenizer): Unit {
     // A word's first token stands for it.
     const terms = wordIndex.flatMap((word, row) =>
       word === null || word === wordIndex[row - 1] ? [] : [{ row, column: example.tags[word]!, target: 1, weight: 1 }],
+    );
+    return { sequences: [sequence], rows: sequence.ids.length, terms };
+  }
+  if ("labels" in example) {
+    const { items, ...sequence } = encodeTask(example, tokenizer);
+    const terms = items.flatMap(({ start, end }, label) =>
+      Array.from({ length: end - start }, (_, token) => ({
+        row: start + token,
+        column: example.classes[label]!,
+        target: 1,
+        weight: 1 / (end - start),
+      })),
     );
     return { sequences: [sequence], rows: sequence.ids.length, terms };
   }

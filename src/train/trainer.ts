@@ -7,7 +7,7 @@ import { mean } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import type { Monitor } from "../core/progress.js";
 import { type Random, seededRandom } from "../core/random.js";
-import { type Adapter, checkBase, isAdapter, type Role, readAdapter } from "../models/adapter.js";
+import { type Adapter, checkBase, isAdapter, type Role, readAdapter, tagsTokens } from "../models/adapter.js";
 import { adapt, baseSource, type Checkpoint, loadBase } from "../models/checkpoint.js";
 import { readPooling } from "../models/encoder.js";
 import type { Precision } from "../nn/layers.js";
@@ -73,7 +73,7 @@ export async function fit(job: Job, options: TrainOptions): Promise<Omit<Adapter
   }
   const base = await loadBase(start ? baseSource(start) : job.base, options, job.maxTokens);
   if (start) checkBase(start, base.folder, base.transformer.weights);
-  const head = role === "encoder" ? await readPooling(base.folder) : role === "aspects" ? "token" : "sequence";
+  const head = role === "encoder" ? await readPooling(base.folder) : tagsTokens(role) ? "token" : "sequence";
   const { rank, scale } = start ?? { rank: job.rank, scale: 2 };
   const frozenBlocks = start
     ? Math.min(...[...start.tensors.keys()].map(blockOf).filter(Number.isInteger))

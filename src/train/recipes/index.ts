@@ -1,10 +1,11 @@
 import { BASES } from "../../models/pins.js";
+import { coder, coderStart } from "./coder.js";
 import { encoder, verifier, verifierStart } from "./matching.js";
 import { alshomaryMatcher, thesisCrossEncoder, thesisEncoder } from "./papers.js";
 import type { Recipe } from "./recipe.js";
 import { argumentQuality, aspects, keyPointQuality, stance } from "./scorers.js";
 
-/** A shipped adapter has the name of its recipe. The last four are not shipped. */
+/** A shipped adapter has the name of its recipe. The last five are not shipped. */
 export const RECIPES = new Map<string, Recipe>([
   ["encoder-standard", { ...encoder(BASES.minilm, "The encoder of the standard preset"), epochs: 2 }],
   // With no verifier behind it, an encoder matches surveys better for having seen fewer debates.
@@ -24,12 +25,14 @@ export const RECIPES = new Map<string, Recipe>([
     },
   ],
   ["verifier", verifier],
+  ["coder", coder],
   ["argument-quality", argumentQuality],
   ["key-point-quality", keyPointQuality],
   ["stance", stance],
   ["aspects", aspects],
   ["thesis-encoder", thesisEncoder("cosine")],
   ["verifier-start", verifierStart],
+  ["coder-start", coderStart],
   ["thesis-encoder-contrastive", thesisEncoder("softmax")],
   ["thesis-cross-encoder", thesisCrossEncoder],
   ["alshomary-matcher", alshomaryMatcher],
