@@ -18,6 +18,8 @@ export interface Code {
 export interface Draft extends Code {
   /** Where it is quoted from; null for a supplied one. */
   source: Span | null;
+  /** The id of the theme that it sits under, if there are themes. */
+  theme?: string | null;
   /** Its parent and its opposites by their places in the list, for drafts that have no ids yet. */
   under?: number;
   opposes?: readonly number[];

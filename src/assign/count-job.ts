@@ -2,8 +2,10 @@
 // order, twice, or on another machine.
 
 import type { Monitor } from "../core/progress.js";
-import type { Stance } from "../core/result.js";
+import type { Sentiment, Stance } from "../core/result.js";
 import type { SharedName } from "../text/shared-name.js";
+import type { ThemeList } from "./themes/read.js";
+import type { ThemeModel } from "./themes/scores.js";
 
 export interface SidedText {
   text: string;
@@ -14,16 +16,20 @@ export interface CountJob {
   /** Whole responses, as they were written. */
   texts: readonly SidedText[];
   keyPoints: readonly SidedText[];
+  themes?: { list: ThemeList; model: ThemeModel };
   /** A name that the whole survey shares, which the encoder must not see. */
   name: SharedName | null;
   /** The lowest score that counts as a match. */
   threshold: number;
 }
 
-/** A part of a text against the key point at this place in the job's list. */
-export type Hit = [keyPoint: number, score: number, start: number, end: number];
+/** A part of a text against the code at this place in the job: its key points come first, and then its themes. */
+export type Hit = [place: number, score: number, start: number, end: number, sentiment?: Sentiment];
 
-/** For each text: a hit for each key point that it matches; or else one, below the threshold, for the nearest; or none. */
+/**
+ * For each text: a hit for each key point that it matches; or else one, below the threshold, for the nearest; or none.
+ * Then the same for themes, where the nearest has a score of 0.
+ */
 export type CountResult = Hit[][];
 
 export interface Counter {

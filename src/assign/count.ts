@@ -1,4 +1,4 @@
-// Counts one job of texts against a list of key points.
+// Counts one job of texts against a list of key points and themes.
 
 import type { Monitor } from "../core/progress.js";
 import { matchScore } from "../models/calibration.js";
@@ -8,7 +8,9 @@ import { modelText, visibleText } from "../text/tidy.js";
 import { sameSide } from "./codes.js";
 import type { Counter, CountJob, CountResult, Hit, SidedText } from "./count-job.js";
 import { retrieve, verify } from "./match.js";
-import { createReader, type Embedded, embedAll, type Part, type Reader, wording } from "./reader.js";
+import { createReader, type Embedded, embedAll, embedParts, type Part, type Reader, wording } from "./reader.js";
+import { themeHits } from "./themes/hits.js";
+import { readThemes } from "./themes/read.js";
 
 /** Two jobs at a time keep the models busy while the next is split into sentences. */
 const LOCAL = { jobSize: 1500, capacity: 2 };
@@ -30,11 +32,31 @@ export function counterFor(readerOf: (job: CountJob) => Reader): Counter {
 }
 
 async function countJob(job: CountJob, reader: Reader, monitor: Monitor): Promise<CountResult> {
+  const { texts, keyPoints, themes } = job;
+  if (keyPoints.length === 0 && !themes) return texts.map(() => []);
+  const parts = await embedParts(texts, reader, monitor);
+  const [hits, readings] = await Promise.all([
+    keyPointHits(job, parts, reader, monitor),
+    themes && readThemes(parts, themes.list, reader, monitor),
+  ]);
+  for (const [text, reading] of readings?.entries() ?? []) {
+    for (const [theme, ...rest] of themeHits(reading, themes!.model))
+      hits[text]!.push([keyPoints.length + theme, ...rest]);
+  }
+  return hits;
+}
+
+async function keyPointHits(
+  job: CountJob,
+  parts: readonly (Part & Embedded)[][],
+  reader: Reader,
+  monitor: Monitor,
+): Promise<CountResult> {
   const { texts, threshold } = job;
   const { verifier, calibration } = reader.scoring;
   if (job.keyPoints.length === 0) return texts.map(() => []);
   const listed = job.keyPoints.map(({ text, stance }) => ({ text: modelText(text), stance }));
-  const [keyPoints, parts] = await Promise.all([embedAll(listed, reader, monitor), embedParts(texts, reader, monitor)]);
+  const keyPoints = await embedAll(listed, reader, monitor);
   const { pairs, nearest } = await retrieve(parts, keyPoints, calibration.floor);
 
   const wordings = keyPoints.map(wording);
@@ -52,17 +74,6 @@ async function countJob(job: CountJob, reader: Reader, monitor: Monitor): Promis
     const score = matchScore(calibration.weights, far.cosine, verifier && UNRELATED);
     return [[far.keyPoint, score, far.part.start, far.part.end]];
   });
-}
-
-/** The sentences and clauses of each text, with their vectors. */
-export async function embedParts(
-  texts: readonly SidedText[],
-  reader: Reader,
-  monitor: Monitor,
-): Promise<(Part & Embedded)[][]> {
-  const split = texts.map(({ text, stance }) => reader.split(text).map((part) => ({ ...part, stance })));
-  const embedded = (await embedAll(split.flat(), reader, monitor)).values();
-  return split.map((own) => own.map(() => embedded.next().value!));
 }
 
 /** The key points that a text makes word for word, in one of its parts or in a cut from one. */

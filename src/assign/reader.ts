@@ -5,7 +5,9 @@ import { onceEach } from "../core/collections.js";
 import type { Monitor } from "../core/progress.js";
 import { createRecent, rememberBatches } from "../core/recent.js";
 import type { Stance } from "../core/result.js";
+import type { CodingTask } from "../models/coder.js";
 import type { Encoder } from "../models/encoder.js";
+import type { Models } from "../models/models.js";
 import { type Judgement, judgePairs, type Scoring } from "../models/score-pairs.js";
 import { dot, type Vector } from "../nn/vectors.js";
 import { splitClauses } from "../text/clauses.js";
@@ -15,7 +17,7 @@ import type { TextSpan } from "../text/spans.js";
 import { modelText } from "../text/tidy.js";
 
 /** Enough for the largest sample that key points are chosen on. */
-const REMEMBERED = { texts: 12_000, vectors: 40_000, pairs: 100_000 };
+const REMEMBERED = { texts: 12_000, vectors: 40_000, pairs: 100_000, tasks: 20_000 };
 
 /** A text as the models read it. */
 export interface Embedded {
@@ -38,9 +40,11 @@ export interface Reader extends Encoder {
   scoring: Scoring;
   split(text: string): Part[];
   judge(pairs: readonly Compared[], monitor?: Monitor): Promise<Judgement[]>;
+  /** Null if the models have no coder. */
+  code(tasks: readonly CodingTask[], monitor?: Monitor): Promise<Float32Array[] | null>;
 }
 
-export function createReader(models: Scoring & { encoder: Encoder }, name: SharedName | null): Reader {
+export function createReader(models: Scoring & Pick<Models, "encoder" | "coder">, name: SharedName | null): Reader {
   const withoutName = name ? nameRemover(name) : (text: string) => text;
   const parts = createRecent<Part[]>(REMEMBERED.texts);
   const judge = rememberBatches(
@@ -59,8 +63,14 @@ export function createReader(models: Scoring & { encoder: Encoder }, name: Share
       return same.map((verbatim) => (verbatim ? { score: 1, opposite: 0 } : judged.next().value!));
     },
   );
+  const code = rememberBatches(
+    REMEMBERED.tasks,
+    (task: CodingTask) => JSON.stringify(task),
+    async (fresh, monitor?: Monitor) => (await models.coder!()).code(fresh, monitor),
+  );
   return {
     scoring: models,
+    code: async (tasks, monitor) => (models.coder ? code(tasks, monitor) : null),
     split(text) {
       const own = parts.get(text) ?? splitResponse(text);
       parts.set(text, own);
@@ -81,6 +91,17 @@ export async function embedAll<Item extends { text: string }>(
   const texts = items.map(({ text }) => text);
   const vectors = await onceEach(texts, String, (distinct) => encoder.embed(distinct, monitor));
   return items.map((item, index) => ({ ...item, vector: vectors[index]! }));
+}
+
+/** The sentences and clauses of each text, with their vectors. */
+export async function embedParts(
+  texts: readonly { text: string; stance: Stance | null }[],
+  reader: Reader,
+  monitor: Monitor,
+): Promise<(Part & Embedded)[][]> {
+  const split = texts.map(({ text, stance }) => reader.split(text).map((part) => ({ ...part, stance })));
+  const embedded = (await embedAll(split.flat(), reader, monitor)).values();
+  return split.map((own) => own.map(() => embedded.next().value!));
 }
 
 function splitResponse(text: string): Part[] {

@@ -1,7 +1,7 @@
 // One topic's responses, with what every later stage needs to know about them.
 
 import type { Monitor } from "../core/progress.js";
-import type { Campaign, Response, TopicResult } from "../core/result.js";
+import type { Campaign, Response, Strictness, TopicResult } from "../core/result.js";
 import { drawResponses } from "../core/sample.js";
 import type { Models } from "../models/models.js";
 import { type Casing, learnCasing } from "../text/casing.js";
@@ -13,6 +13,7 @@ export interface Matching {
   models: Models;
   /** The lowest score that counts as a match. */
   threshold: number;
+  strictness?: Strictness;
   monitor: Monitor;
 }
 
@@ -30,7 +31,10 @@ export interface Survey extends Rows, Matching {
   reader: Reader;
 }
 
-export function readSurvey({ topic, responses, skipped }: Rows, { models, threshold, monitor }: Matching): Survey {
+export function readSurvey(
+  { topic, responses, skipped }: Rows,
+  { models, threshold, strictness, monitor }: Matching,
+): Survey {
   const campaigns = findCampaigns(responses);
   const authorOf = campaignAuthors(campaigns);
   const sample = drawResponses(responses, authorOf);
@@ -39,5 +43,19 @@ export function readSurvey({ topic, responses, skipped }: Rows, { models, thresh
   // The plain words that stand in for it are English.
   const name = models.englishOnly ? findSharedName(texts, casing) : null;
   const reader = createReader(models, name);
-  return { topic, responses, skipped, models, threshold, monitor, campaigns, authorOf, sample, casing, name, reader };
+  return {
+    topic,
+    responses,
+    skipped,
+    models,
+    threshold,
+    strictness,
+    monitor,
+    campaigns,
+    authorOf,
+    sample,
+    casing,
+    name,
+    reader,
+  };
 }

@@ -58,16 +58,21 @@ export function tally(
   }
 
   return {
-    keyPoints: [...byId.values()].map(({ id, text, stance, parent, source, opposes, merged, matches, subtree }) => ({
-      ...{ id, text, stance, parent, source },
-      count: matches.length,
-      share: matches.length / Math.max(1, responses.length),
-      subtreeCount: subtree.size,
-      ...(authorOf && { distinctCount: new Set(matches.map(({ responseId }) => authorOf(responseId))).size }),
-      ...(opposes.length > 0 && { opposes }),
-      ...(merged.length > 0 && { merged }),
-      matches,
-    })),
+    keyPoints: [...byId.values()].map(
+      ({ id, text, stance, parent, theme, label, source, opposes, merged, matches, subtree }) => ({
+        ...{ id, text, stance, parent },
+        ...(theme !== undefined && { theme }),
+        ...((theme !== undefined || label !== null) && { label }),
+        source,
+        count: matches.length,
+        share: matches.length / Math.max(1, responses.length),
+        subtreeCount: subtree.size,
+        ...(authorOf && { distinctCount: new Set(matches.map(({ responseId }) => authorOf(responseId))).size }),
+        ...(opposes.length > 0 && { opposes }),
+        ...(merged.length > 0 && { merged }),
+        matches,
+      }),
+    ),
     unmatched: responses.flatMap(({ id }, index): Unmatched[] => {
       const [nearest] = hits[index]!;
       if (nearest && nearest[1] >= threshold) return [];

@@ -1,6 +1,6 @@
 import { setImmediate } from "node:timers/promises";
 import type { Draft } from "../assign/codes.js";
-import { findHits } from "../assign/count-key-points.js";
+import { findHits } from "../assign/find-hits.js";
 import { embedAll } from "../assign/reader.js";
 import type { Survey } from "../assign/survey.js";
 import { chunks } from "../core/collections.js";

@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { UsageError } from "../core/errors.js";
 import { type Codec, NUMBERS, remember, VECTORS } from "./cache/remember.js";
 import { Store } from "./cache/store.js";
+import type { Coder } from "./coder.js";
 import type { Encoder } from "./encoder.js";
 import { fingerprint } from "./fingerprint.js";
 import type { LoadedModel } from "./model.js";
@@ -60,6 +61,22 @@ export function cachedVerifier<M extends Verifier & LoadedModel>(model: M, optio
           ...VERDICTS,
           identify: ({ text, keyPoint }) => [text, keyPoint],
           compute: (fresh, own) => model.verify(fresh, own),
+        },
+        monitor,
+      ),
+  }));
+}
+
+export function cachedCoder<M extends Coder & LoadedModel>(model: M, options: CacheOptions): Promise<M> {
+  return cached<Coder, M>(model, options, (store) => ({
+    code: (tasks, monitor) =>
+      remember(
+        store,
+        tasks,
+        {
+          ...VECTORS,
+          identify: ({ question, text, labels }) => [question, text, labels],
+          compute: (fresh, own) => model.code(fresh, own),
         },
         monitor,
       ),

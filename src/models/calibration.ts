@@ -25,6 +25,25 @@ export function shippedCalibration(name: CalibrationName): Calibration {
   return (JSON.parse(readFileSync(shippedPath("calibrations.json"), "utf8")) as Record<string, Calibration>)[name]!;
 }
 
+/** How a theme's score is made from the models' evidence. assign/themes/scores.ts has the features. */
+export interface ThemeCalibration {
+  evidence: readonly number[];
+  survey: readonly number[];
+  /** Of the ridge regression that is fitted to each survey. */
+  penalty: number;
+  /** A response gets every theme that scores `any`, and its best one if that scores `best`. */
+  thresholds: { any: number; best: number };
+}
+
+/** As scripts/calibrate-themes.ts fitted it. */
+export function shippedThemeCalibration(name: PresetName): ThemeCalibration {
+  const all = JSON.parse(readFileSync(shippedPath("theme-calibrations.json"), "utf8")) as Record<
+    string,
+    ThemeCalibration
+  >;
+  return all[name]!;
+}
+
 export function matchFeatures(cosine: number, verdict: Verdict | null): number[] {
   if (!verdict) return [1, cosine];
   const log = (probability: number): number => Math.log(Math.max(probability, 1e-6));

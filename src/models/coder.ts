@@ -27,7 +27,13 @@ export interface Coder {
 }
 
 export function encodeTask({ question, text, labels }: CodingTask, tokenizer: Tokenizer): ListTokens {
-  const asked = question === null ? [] : [{ text: question, most: MOST_TOKENS.question }, { text: "|", most: 1 }];
+  const asked =
+    question === null
+      ? []
+      : [
+          { text: question, most: MOST_TOKENS.question },
+          { text: "|", most: 1 },
+        ];
   return tokenizer.encodeList(
     [...asked, { text, most: MOST_TOKENS.text }],
     labels.map((label) => ({ text: `| ${label}`, most: MOST_TOKENS.label })),

@@ -3,8 +3,9 @@ import { memoize } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import type { ModelRecord, Run } from "../core/result.js";
 import { isAdapter, readAdapter, shipped } from "./adapter.js";
-import { type CacheOptions, cachedEncoder, cachedScorer, cachedVerifier } from "./cached.js";
-import { shippedCalibration } from "./calibration.js";
+import { type CacheOptions, cachedCoder, cachedEncoder, cachedScorer, cachedVerifier } from "./cached.js";
+import { shippedCalibration, shippedThemeCalibration, type ThemeCalibration } from "./calibration.js";
+import { type Coder, loadCoder } from "./coder.js";
 import { type Encoder, loadEncoder } from "./encoder.js";
 import type { LoadedModel, LoadOptions } from "./model.js";
 import { statOrNull } from "./model-folder.js";
@@ -27,6 +28,10 @@ export interface Models extends Scoring {
   judgesWording: boolean;
   /** Loads one of the shipped scorers when it is first asked for. */
   scorer(name: ScorerName): Promise<Scorer & LoadedModel>;
+  /** Loads the model that reads themes and sentiment, when it is first asked for. Without it, cosine alone finds themes. */
+  coder?(): Promise<Coder & LoadedModel>;
+  /** Default: that of the fast preset, which has no coder. */
+  themeCalibration?: ThemeCalibration;
   records: ModelRecord[];
   runtime: Run["runtime"];
   /** Frees the models' threads. */
@@ -49,6 +54,10 @@ export async function loadModels(name = "standard", options: ModelOptions = {}):
   const encoder = await cachedEncoder(parts.encoder, options);
   const verifier = parts.verifier && (await cachedVerifier(parts.verifier, options));
   const running: LoadedModel[] = verifier ? [encoder, verifier] : [encoder];
+  // Other models read themes as the standard preset does if they share its verifier's base, and else by cosine.
+  const like = isPreset(name) ? name : parts.verifier?.record.id === PRESETS.standard.verifier ? "standard" : "fast";
+  const themes = PRESETS[like];
+  let coder: Promise<Coder & LoadedModel> | undefined;
   return {
     ...{ name, ...parts, encoder, verifier },
     judgesWording: parts.englishOnly && parts.verifier?.record.id === PRESETS.standard.verifier,
@@ -58,6 +67,19 @@ export async function loadModels(name = "standard", options: ModelOptions = {}):
       running.push(loaded);
       return loaded;
     }),
+    ...(themes.coder && {
+      coder: () =>
+        (coder ??= (async () => {
+          const { threads, precision, onProgress } = options;
+          const loaded = await cachedCoder(
+            await loadCoder(shipped(themes.coder!), { threads, precision, onProgress }),
+            options,
+          );
+          running.push(loaded);
+          return loaded;
+        })()),
+    }),
+    themeCalibration: shippedThemeCalibration(like),
     records: running.map(({ record }) => record),
     runtime: parts.encoder.runtime,
     async close() {

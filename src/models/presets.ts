@@ -10,6 +10,8 @@ export interface Preset {
   adapter: string | null;
   /** A hub id, which runs with the adapter "verifier"; null where matches come from cosine alone. */
   verifier: string | null;
+  /** The shipped adapter that reads themes and sentiment; null where themes come from cosine alone. */
+  coder: string | null;
   englishOnly: boolean;
 }
 
@@ -19,6 +21,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.minilm,
     adapter: "encoder-standard",
     verifier: BASES.nli,
+    coder: null,
     englishOnly: true,
   },
   accurate: {
@@ -26,6 +29,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.mpnet,
     adapter: "encoder-accurate",
     verifier: BASES.nli,
+    coder: null,
     englishOnly: true,
   },
   fast: {
@@ -33,6 +37,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.minilm,
     adapter: "encoder-fast",
     verifier: null,
+    coder: null,
     englishOnly: true,
   },
   multilingual: {
@@ -40,6 +45,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.multilingual,
     adapter: "encoder-multilingual",
     verifier: null,
+    coder: null,
     englishOnly: false,
   },
 };

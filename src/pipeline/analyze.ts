@@ -1,7 +1,8 @@
 import type { Draft } from "../assign/codes.js";
-import { countKeyPoints } from "../assign/count-key-points.js";
+import { countTopic } from "../assign/count-topic.js";
 import { addShares } from "../assign/groups/shares.js";
 import { readSurvey, type Survey } from "../assign/survey.js";
+import { fitThemes } from "../assign/themes/fit.js";
 import type { ResponseInput } from "../core/inputs.js";
 import type { Result } from "../core/result.js";
 import { findKeyPoints, type KeyPointRequest } from "../discover/key-points.js";
@@ -27,8 +28,9 @@ export async function analyze(
   for (const topic of input.topics) method.check?.(topic);
   return runTopics("analyze", input, async (topic, run) => {
     const survey = readSurvey(await addStances(topic, run), run);
+    const themes = topic.codebook && (await fitThemes(survey, topic.codebook, topic.examples));
     const keyPoints = await method.findKeyPoints(survey, { ...run, given: topic.keyPoints, k: options.k ?? null });
-    const counted = await countKeyPoints(survey, keyPoints, run.remote);
+    const counted = await countTopic(survey, keyPoints, themes, run.remote);
     return addShares(counted, input.by);
   });
 }

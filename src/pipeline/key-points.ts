@@ -1,9 +1,12 @@
 import { z } from "zod";
 import type { Draft } from "../assign/codes.js";
+import { indexBy } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import type { KeyPointInput } from "../core/inputs.js";
-import { optionalId, optionalStance, optionalText, parseList, quote, quoteSome } from "../core/validate.js";
-import { comparable } from "./topics.js";
+import { optionalId, optionalStance, optionalText, parseList, quote } from "../core/validate.js";
+import { comparable } from "../text/tidy.js";
+import { type PreparedCodebook, themeFinder } from "./codebook.js";
+import { shareOut } from "./share-out.js";
 
 /** A supplied key point, with an id that is unique in its topic. */
 export type PreparedKeyPoint = Draft & { id: string };
@@ -16,6 +19,8 @@ const keyPointInput = z.object(
     topic: optionalText,
     stance: optionalStance,
     parent: optionalId,
+    label: optionalText,
+    theme: optionalId,
     merged: z.array(wording, "a list of strings").nullish(),
   },
   "a string or an object with a text",
@@ -86,17 +91,18 @@ function refuseCycles(points: readonly PreparedKeyPoint[]): void {
   }
 }
 
-function prepareList(inputs: readonly Input[]): PreparedKeyPoint[] {
+function prepareList(inputs: readonly Input[], codebook: PreparedCodebook | undefined): PreparedKeyPoint[] {
   const ids = assignIds(inputs);
   const points = resolveParents(
     inputs.map(
-      ({ text, stance, parent, merged }, i): PreparedKeyPoint => ({
+      ({ text, label, stance, parent, merged }, i): PreparedKeyPoint => ({
         id: ids[i]!,
-        label: null,
+        label: given(label),
         wordings: [text.trim(), ...(merged ?? [])],
         stance: stance ?? null,
         parent: given(parent),
         source: null,
+        ...themeOf(inputs[i]!, codebook),
       }),
     ),
   );
@@ -104,30 +110,43 @@ function prepareList(inputs: readonly Input[]): PreparedKeyPoint[] {
   return points;
 }
 
-/** Checks a supplied list and shares it out: one list for each of `topics`, in the order given. */
+/** Without a codebook, a key point's theme is of no use, and is left out. */
+function themeOf({ text, theme }: Input, codebook: PreparedCodebook | undefined): Pick<Draft, "theme"> {
+  if (!codebook || given(theme) === null) return {};
+  const [found] = themeFinder(codebook.themes)(String(theme));
+  if (found) return { theme: found.id };
+  throw new KpaError(
+    `The key point ${quote(text)} has the theme ${quote(String(theme))}, which is not in the codebook.`,
+  );
+}
+
+/** Checks a supplied list and shares it out: one list for each of `topics`, with the key points of its codebook. */
 export function prepareKeyPoints(
   keyPoints: readonly (string | KeyPointInput)[],
   topics: readonly (string | null)[],
   warn: (message: string) => void,
+  codebooks?: readonly PreparedCodebook[],
 ): PreparedKeyPoint[][] {
   const inputs = parseList("keyPoints", keyPoints, keyPointInput);
-  if (inputs.length === 0) throw new KpaError("The list of key points is empty. Give at least one to count against.");
+  if (inputs.length === 0 && !codebooks)
+    throw new KpaError("The list of key points is empty. Give at least one to count against.");
+  const lists = inputs.length > 0 ? shareOut(inputs, topics, { noun: "key point", warn }) : [];
+  return topics.map((_, place) => {
+    const listed = parseList("The codebook's keyPoints", codebooks?.[place]?.keyPoints ?? [], keyPointInput);
+    return prepareList(join(lists[place] ?? [], listed), codebooks?.[place]);
+  });
+}
 
-  const keys = inputs.map(({ topic }) => comparable(topic ?? ""));
-  const named = new Map(keys.flatMap((key, i) => (key === "" ? [] : [[key, inputs[i]!.topic!] as const])));
-  // With one topic on each side, a difference is only in wording: last year's list against this year's question.
-  if (topics.length === 1 && named.size === 1) return [prepareList(inputs)];
-
-  const wanted = topics.map((topic) => comparable(topic ?? ""));
-  const lists = wanted.map((topic) => prepareList(inputs.filter((_, i) => keys[i] === "" || keys[i] === topic)));
-
-  const bare = topics.filter((_, i) => lists[i]!.length === 0).map((topic) => topic ?? "(no topic)");
-  if (bare.length > 0) warn(`No key point belongs to ${quoteSome(bare)}, so the responses there are all unmatched.`);
-  for (const topic of wanted) named.delete(topic);
-  if (named.size > 0) {
-    warn(
-      `The key points for ${quoteSome([...named.values()])} are left out, as no response has that topic. Word the topics alike in both files, or set --topic.`,
-    );
-  }
-  return lists;
+/** A key point that both lists have is counted once. Where only the id is shared, the first list keeps it. */
+function join(own: readonly Input[], listed: readonly Input[]): Input[] {
+  const keyOf = ({ text, stance }: Input): string => `${stance ?? ""} ${comparable(text)}`;
+  const [ownKeys, ownIds] = [new Set(own.map(keyOf)), new Set(own.map(({ id }) => given(id)))];
+  const [themes, texts] = [indexBy(listed, keyOf), indexBy(listed, ({ id }) => given(id))];
+  const more = listed.flatMap((input) => {
+    if (ownKeys.has(keyOf(input))) return [];
+    const parent =
+      own.length > 0 && given(input.parent) ? (texts.get(given(input.parent))?.text ?? input.parent) : input.parent;
+    return [{ ...input, parent, id: ownIds.has(given(input.id)) ? null : input.id }];
+  });
+  return [...own.map((input) => ({ ...input, theme: input.theme ?? themes.get(keyOf(input))?.theme })), ...more];
 }

@@ -1,6 +1,7 @@
-import { countKeyPoints } from "../assign/count-key-points.js";
+import { countTopic } from "../assign/count-topic.js";
 import { addShares } from "../assign/groups/shares.js";
 import { readSurvey } from "../assign/survey.js";
+import { fitThemes } from "../assign/themes/fit.js";
 import type { KeyPointInput, ResponseInput } from "../core/inputs.js";
 import type { Result } from "../core/result.js";
 import type { MatchOptions } from "./options.js";
@@ -8,7 +9,10 @@ import { prepareInput } from "./prepare.js";
 import { runTopics } from "./run.js";
 import { addStances } from "./stances.js";
 
-/** Counts the responses that make each of the given key points. A key point that matches nothing is kept, with count 0. */
+/**
+ * Counts the responses that make each of the given key points, and that have each theme of `options.codebook`. With a
+ * codebook, `keyPoints` may be empty. What matches nothing is kept, with count 0.
+ */
 export async function match(
   responses: readonly (string | ResponseInput)[],
   keyPoints: readonly (string | KeyPointInput)[],
@@ -17,7 +21,8 @@ export async function match(
   const input = prepareInput(responses, { ...options, keyPoints, k: undefined }, { needsList: true });
   return runTopics("match", input, async (topic, run) => {
     const survey = readSurvey(await addStances(topic, run), run);
-    const counted = await countKeyPoints(survey, topic.keyPoints, run.remote);
+    const themes = topic.codebook && (await fitThemes(survey, topic.codebook, topic.examples));
+    const counted = await countTopic(survey, topic.keyPoints, themes, run.remote);
     return addShares(counted, input.by);
   });
 }

@@ -1,9 +1,12 @@
 // The first stage: checks the options, and sorts rows and supplied lists into topics. It loads no model, so bad input
 // fails at once.
 
+import type { Example } from "../assign/themes/teach.js";
 import { UsageError } from "../core/errors.js";
 import type { ResponseInput } from "../core/inputs.js";
 import { quote } from "../core/validate.js";
+import { type PreparedTheme, prepareCodebook } from "./codebook.js";
+import { prepareCodedRows } from "./coded-rows.js";
 import { type PreparedKeyPoint, prepareKeyPoints } from "./key-points.js";
 import type { DiscoveryOptions } from "./options.js";
 import { requireMotions } from "./stances.js";
@@ -14,6 +17,10 @@ const STRICTNESS = ["loose", "normal", "strict"];
 export interface TopicInput extends PreparedTopic {
   /** Those that the caller supplied. */
   keyPoints: PreparedKeyPoint[];
+  /** Null if no codebook was given. */
+  codebook: PreparedTheme[] | null;
+  /** The rows that a person has coded. */
+  examples: Example[];
 }
 
 export interface Input {
@@ -41,13 +48,24 @@ export function prepareInput(
   const by = checkFields(options.by ?? [], topics);
   if (options.stance) requireMotions(topics);
   const names = topics.map(({ topic }) => topic);
-  const keyPoints = options.keyPoints || needsList ? prepareKeyPoints(options.keyPoints!, names, warn) : [];
+  if (options.learnFrom && !options.codebook)
+    throw new UsageError("Coded rows need the codebook that their codes are from. Give it with --codebook.");
+  const codebooks = options.codebook && prepareCodebook(options.codebook, names, warn);
+  const books = names.map((topic, i) => ({ topic, themes: codebooks?.[i]?.themes ?? [] }));
+  const examples = options.learnFrom ? prepareCodedRows(options.learnFrom, books, warn) : [];
+  const listed = codebooks ? (options.keyPoints ?? []) : options.keyPoints;
+  const keyPoints = listed || needsList ? prepareKeyPoints(listed!, names, warn, codebooks) : [];
   return {
     options,
     by,
     warnings,
     warn,
-    topics: topics.map((topic, i) => ({ ...topic, keyPoints: keyPoints[i] ?? [] })),
+    topics: topics.map((topic, i) => ({
+      ...topic,
+      keyPoints: keyPoints[i] ?? [],
+      codebook: codebooks?.[i]?.themes ?? null,
+      examples: examples[i] ?? [],
+    })),
   };
 }
 

@@ -48,10 +48,18 @@ export async function runTopics(
       records.add(loaded.record);
       return loaded;
     };
+    const coder: Models["coder"] = async () => {
+      const loaded = await models.coder!();
+      records.add(loaded.record);
+      return loaded;
+    };
+    const recorded = models.coder ? { ...models, coder } : models;
 
     const results: TopicResult[] = [];
     for (const topic of topics)
-      results.push(await stages(topic, { options, warn, models, threshold, monitor, remote, scorer }));
+      results.push(
+        await stages(topic, { options, warn, models: recorded, threshold, strictness, monitor, remote, scorer }),
+      );
     options.signal?.throwIfAborted();
     return {
       format: "kpa-result",
@@ -67,6 +75,7 @@ export async function runTopics(
           keepNonAnswers,
           ...(by.length > 0 && { by }),
           ...(options.sample !== undefined && { sample: options.sample }),
+          ...(options.themes !== undefined && { themes: options.themes }),
           ...(options.stance && { stance: options.stance }),
         },
         models: [...records],

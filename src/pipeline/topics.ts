@@ -6,6 +6,7 @@ import { NO_WEIGHT, NOT_SAMPLED, type Response, type Skipped } from "../core/res
 import { sample } from "../core/sample.js";
 import { optionalId, optionalStance, optionalText, parseEach, quoteSome } from "../core/validate.js";
 import { rowSkipReason } from "../text/non-answers.js";
+import { comparable } from "../text/tidy.js";
 
 /** The rows of one topic, each a response or skipped, in the order given. */
 export interface PreparedTopic {
@@ -43,11 +44,6 @@ const responseInput = z.object(
   },
   "a string or an object with a text",
 );
-
-/** The form in which topics and key points are compared: case and spacing make no difference. */
-export function comparable(text: string): string {
-  return text.normalize().replace(/\s+/g, " ").trim().toLowerCase();
-}
 
 /** Which of the rows with one id keeps it: the user's own id first, then by content, so that row order doesn't matter. */
 function byClaimToId(a: Row, b: Row): number {

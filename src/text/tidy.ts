@@ -34,3 +34,8 @@ export function tidyKeyPoint(raw: string, casing?: Casing): string {
   const kept = /(?<!\p{L})\p{L}\.\p{L}\.$|&#?\w{2,10};$/u.test(ending) ? tail[0] : "";
   return capitalise(undoShouting(body + kept, casing)) + (/[?？]/.exec(tail)?.[0] ?? "");
 }
+
+/** The form in which topics, labels and key points are compared: case and spacing make no difference. */
+export function comparable(text: string): string {
+  return text.normalize().replace(/\s+/g, " ").trim().toLowerCase();
+}

@@ -15,18 +15,38 @@ export const textsKey = (ticket: string): string => `kpa:texts:${ticket}`;
 /** The run makes it empty, and a worker fills it only if it exists. So a late reply leaves nothing behind. */
 export const replyKey = (ticket: string): string => `kpa:reply:${ticket}`;
 
-const sidedTexts = z.array(z.object({ text: z.string(), stance: z.enum(["pro", "con"]).nullable() }));
+const stance = z.enum(["pro", "con"]).nullable();
+const sidedTexts = z.array(z.object({ text: z.string(), stance }));
+const [strings, numbers] = [z.array(z.string()), z.array(z.number())];
+const thresholds = z.object({ any: z.number(), best: z.number() });
 
 export const jobSchema: z.ZodType<CountJob> = z.strictObject({
   texts: sidedTexts,
   keyPoints: sidedTexts,
+  themes: z
+    .strictObject({
+      list: z.strictObject({
+        question: z.string().nullable(),
+        themes: z.array(z.object({ wordings: strings, description: z.string().nullable(), examples: strings, stance })),
+      }),
+      model: z.strictObject({
+        calibration: z.object({ evidence: numbers, survey: numbers, penalty: z.number(), thresholds }),
+        centre: numbers,
+        means: numbers,
+        smoothing: z.array(numbers),
+        corrections: z.array(numbers),
+        thresholds,
+      }),
+    })
+    .optional(),
   name: z.strictObject({ words: z.array(z.string()), isPlace: z.boolean() }).nullable(),
   threshold: z.number(),
 });
 
 const place = z.int().nonnegative();
+const hit = z.tuple([place, z.number(), place, place, z.enum(["positive", "negative", "neutral"]).optional()]);
 const replySchema = z.union([
-  z.object({ fingerprint: z.string(), result: z.array(z.array(z.tuple([place, z.number(), place, place]))) }),
+  z.object({ fingerprint: z.string(), result: z.array(z.array(hit)) }),
   z.object({ error: z.string() }),
 ]);
 export type Reply = z.infer<typeof replySchema>;
@@ -49,13 +69,11 @@ export function readReply(
   if (!reply) return { error: "the reply can't be read" };
   if ("error" in reply) return reply;
   if (reply.fingerprint !== fingerprint) return { error: "the reply came from other models" };
+  const codes = job.keyPoints.length + (job.themes?.list.themes.length ?? 0);
   const fits =
     reply.result.length === job.texts.length &&
     reply.result.every((hits, index) =>
-      hits.every(
-        ([keyPoint, , start, end]) =>
-          keyPoint < job.keyPoints.length && start <= end && end <= job.texts[index]!.text.length,
-      ),
+      hits.every(([code, , start, end]) => code < codes && start <= end && end <= job.texts[index]!.text.length),
     );
   return fits ? reply : { error: "the reply doesn't fit the job" };
 }

@@ -14,7 +14,14 @@ import type { Example } from "../examples.js";
 import { DEFAULTS, type Recipe } from "./recipe.js";
 
 /** How often an example is changed in each way, so that the model meets what users will give it. */
-const CHANCE = { noQuestion: 0.35, descriptions: 0.15, lowerLabels: 0.25, slashes: 0.3, bareText: 0.12, lostCode: 0.06 };
+const CHANCE = {
+  noQuestion: 0.35,
+  descriptions: 0.15,
+  lowerLabels: 0.25,
+  slashes: 0.3,
+  bareText: 0.12,
+  lostCode: 0.06,
+};
 const LABELS = { least: 4, most: 9 };
 const DEV_RESPONSES = 25;
 

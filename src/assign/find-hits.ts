@@ -1,0 +1,42 @@
+import type { Response } from "../core/result.js";
+import type { Code } from "./codes.js";
+import { counterFor } from "./count.js";
+import { countAll } from "./count-all.js";
+import type { CountResult, Hit } from "./count-job.js";
+import type { Survey } from "./survey.js";
+import type { FittedThemes } from "./themes/fit.js";
+
+/** For each response, its best hit on any wording of each key point. */
+export async function findHits(
+  survey: Survey,
+  responses: readonly Response[],
+  codes: readonly Code[],
+): Promise<CountResult> {
+  return (await findAllHits(survey, responses, codes, null)).keyPoints;
+}
+
+/** For each response, its hits on the key points and on the themes, each by its place in its own list. */
+export async function findAllHits(
+  { name, threshold, reader, monitor }: Survey,
+  responses: readonly Response[],
+  codes: readonly Code[],
+  fitted: FittedThemes | null,
+  counter = counterFor(() => reader),
+): Promise<{ keyPoints: CountResult; themes: CountResult }> {
+  const keyPoints = codes.flatMap(({ wordings, stance }) => wordings.map((text) => ({ text, stance })));
+  const themes = fitted && { themes: { list: fitted.list, model: fitted.model } };
+  const hits = await countAll(responses, { keyPoints, ...themes, name, threshold }, counter, monitor);
+  if (!fitted && keyPoints.length === codes.length) return { keyPoints: hits, themes: [] };
+  const owners = codes.flatMap(({ wordings }, place) => wordings.map(() => place));
+  return {
+    // Hits come best first.
+    keyPoints: hits.map((own) =>
+      own
+        .flatMap(([wording, ...rest]): Hit[] => (wording < owners.length ? [[owners[wording]!, ...rest]] : []))
+        .filter(([place], rank, all) => all.findIndex(([other]) => other === place) === rank),
+    ),
+    themes: hits.map((own) =>
+      own.flatMap(([place, ...rest]): Hit[] => (place < owners.length ? [] : [[place - owners.length, ...rest]])),
+    ),
+  };
+}

@@ -1,0 +1,60 @@
+// A response's themes, as the hits of a counting job and as the matches of a result.
+
+import { topIndices } from "../../core/collections.js";
+import type { Response, ThemeMatch } from "../../core/result.js";
+import type { Hit } from "../count-job.js";
+import { labelOf } from "./codebook.js";
+import type { FittedThemes } from "./fit.js";
+import type { Reading } from "./read.js";
+import { chooseThemes, scoreThemes, type ThemeModel } from "./scores.js";
+import type { UncountedTheme } from "./tally.js";
+
+/** Best first. A response with no theme gets a hit of score 0 for the likeliest, which carries its sentiment. */
+export function themeHits(reading: Reading, model: ThemeModel, scores = scoreThemes(reading, model)): Hit[] {
+  const { evidence } = reading;
+  const [likeliest = 0] = topIndices(
+    evidence.map((own) => own?.logit ?? Number.NEGATIVE_INFINITY),
+    1,
+  );
+  const toHit = (theme: number, score: number): Hit[] => {
+    const own = evidence[theme];
+    const sentiment = own?.sentiment ?? evidence[likeliest]?.sentiment;
+    return !own ? [] : [sentiment ? [theme, score, own.start, own.end, sentiment] : [theme, score, own.start, own.end]];
+  };
+  const chosen = chooseThemes(scores, model.thresholds).sort((a, b) => scores[b]! - scores[a]!);
+  return chosen.length > 0 ? chosen.flatMap((theme) => toHit(theme, scores[theme]!)) : toHit(likeliest, 0);
+}
+
+/** Each theme with its own matches. A row that a person coded has that person's themes, and no others. */
+export function matchThemes(
+  { codes, codedAs, byTheme, list }: FittedThemes,
+  responses: readonly Response[],
+  found: readonly (readonly Hit[])[],
+): UncountedTheme[] {
+  const matches = codes.map((): ThemeMatch[] => []);
+  const catchAlls = [...codes.keys()].filter((theme) => codes[theme]!.catchAll);
+  for (const [index, { id: responseId, text }] of responses.entries()) {
+    const overall = found[index]![0]?.[4];
+    const hits = found[index]!.filter(([, score]) => score > 0);
+    const coded = codedAs(text);
+    // Every response is offered to a catch-all, and the tally keeps those that have no other theme.
+    for (const theme of new Set([...(coded ?? hits.map(([own]) => own)), ...catchAlls])) {
+      const [, score = 1, start = 0, end = text.length, sentiment = overall] =
+        hits.find(([own]) => own === theme) ?? [];
+      const match = { responseId, start, end, score, ...(sentiment && { sentiment }) };
+      matches[theme]!.push(coded?.includes(theme) ? { ...match, score: 1, accepted: true } : match);
+    }
+  }
+  return codes.map((code, theme) => ({
+    id: code.id ?? `t${theme + 1}`,
+    label: labelOf(code),
+    description: code.description,
+    parent: code.parent,
+    ...(code.stance && { stance: code.stance }),
+    ...(code.examples.length > 0 && { examples: code.examples }),
+    ...(code.label !== null && { wordings: code.wordings }),
+    ...(code.catchAll && { catchAll: true }),
+    ...(byTheme && list.themes[theme]!.wordings.length > 0 && { reliability: byTheme[theme] }),
+    matches: matches[theme]!,
+  }));
+}
