@@ -1,4 +1,4 @@
-// Survey questions with a codebook, and every code that applies to each response. docs/data.md gives the layout.
+// Survey questions with a codebook, and every code that applies to each response. docs/research/data.md gives the layout.
 
 import { readFile } from "node:fs/promises";
 import { z } from "zod";
@@ -41,7 +41,7 @@ export async function readCodedQuestions(path: string): Promise<CodedQuestion[]>
     try {
       return codedQuestion.parse(JSON.parse(line));
     } catch (cause) {
-      throw new KpaError(`${path}: Line ${index + 1} is not a coded question. See docs/data.md.`, { cause });
+      throw new KpaError(`${path}: Line ${index + 1} is not a coded question. See docs/research/data.md.`, { cause });
     }
   });
 }

@@ -25,7 +25,7 @@ export async function readModelLabelledTopics(data: string): Promise<LabelledTop
     const argument = all[Number(row.cells.row) - 2];
     const topic = argument && argument.split !== "test" ? topics.get(argument.topic) : undefined;
     if (!argument || !topic) {
-      throw badRow(path, row, "points at an argument on another topic. Get the file that docs/data.md names.");
+      throw badRow(path, row, "points at an argument on another topic. Get the file that docs/research/data.md names.");
     }
     const { text, stance } = argument;
     const matched = row.cells.key_point_ids.split("|");

@@ -26,7 +26,7 @@ export function dataFile(folder: string, name: string): string {
   if (existsSync(path)) return path;
   const origin = ORIGINS[name.split("/")[0]!];
   throw new KpaError(
-    `${path} is missing. ${origin ? `Get it from ${origin}; docs/data.md gives the layout` : "docs/data.md says where to get it"}.`,
+    `${path} is missing. ${origin ? `Get it from ${origin}; docs/research/data.md gives the layout` : "docs/research/data.md says where to get it"}.`,
   );
 }
 

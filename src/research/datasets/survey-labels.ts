@@ -58,7 +58,7 @@ function resolver(data: string, path: string) {
       throw badRow(
         path,
         label,
-        `points past the text in row ${row} of ${source.file}. Get the file that docs/data.md names.`,
+        `points past the text in row ${row} of ${source.file}. Get the file that docs/research/data.md names.`,
       );
     }
     return { text: modelText(whole.slice(Number(start), Number(end))), topic: source.topic(cells) };
