@@ -2,7 +2,7 @@
 
 import { KpaError, UsageError } from "../core/errors.js";
 import type { Monitor } from "../core/progress.js";
-import { clear, measure } from "./cache/folder.js";
+import { clear, measure } from "./cache/store.js";
 import { cacheLimit, defaultCacheFolder } from "./cached.js";
 import { resolveModel } from "./hub.js";
 import { cacheDirectory, isSound, modelDirectory } from "./model-folder.js";

@@ -2,14 +2,13 @@
 
 import { chunks } from "../../core/collections.js";
 import type { Monitor } from "../../core/progress.js";
-import { type Key, keyOf } from "./segment.js";
-import type { Store } from "./store.js";
+import type { Key, Store } from "./store.js";
 
 /** A second slice is always under way, so the model's threads have work while the first is saved. */
 const LANES = 2;
 
 export interface Codec<Out> {
-  encode(answer: Out): Float32Array | Float64Array;
+  encode(answer: Out): ArrayBufferView;
   decode(bytes: ArrayBufferLike): Out;
 }
 
@@ -38,7 +37,7 @@ export async function remember<Item, Out>(
   { signal, onProgress }: Monitor = {},
 ): Promise<Out[]> {
   signal?.throwIfAborted();
-  const keys = items.map((item) => keyOf(task.identify(item)));
+  const keys = items.map((item) => store.keyOf(task.identify(item)));
   const answers = store.get(keys).map((bytes) => bytes && task.decode(bytes));
   const firsts = new Map<Key, number>();
   for (const [place, key] of keys.entries()) {

@@ -1,154 +1,167 @@
-// One model's answers on disk, by key. New ones wait in memory until they are worth a segment. Whatever can't be read
-// is a miss, and whatever can't be written is dropped, so a cache never fails a run.
+// The models' answers on disk, in one SQLite file that several processes can share. Whatever can't be read is a miss,
+// and whatever can't be written is dropped, so a cache never fails a run.
 
-import { utimesSync } from "node:fs";
+import { createHash, hash } from "node:crypto";
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { join } from "node:path";
-import { sum } from "../../core/collections.js";
-import { attempt, charge, listSegments, prune, remove } from "./folder.js";
-import {
-  type Key,
-  makeRecord,
-  readRecords,
-  readTags,
-  recordKey,
-  recordValue,
-  type Segment,
-  tagOf,
-  writeSegment,
-} from "./segment.js";
-import { TagIndex } from "./tag-index.js";
+import type Sqlite from "libsql";
+import { chunks, sum } from "../../core/collections.js";
 
-/** New entries are written when there are this many, or the last write was this long ago. */
-const BUFFER_ENTRIES = 4096;
-const BUFFER_MS = 5000;
-/** This many segments below this size are merged into one. */
-const MERGE_COUNT = 16;
-const SMALL_BYTES = 200_000;
-/** Pruning lists every file, so it waits until this share of the limit has been written. */
-const PRUNE_SHARE = 0.02;
+/** Holds no text, since it is a hash. */
+export type Key = string;
 
 export interface StoreOptions {
   root: string;
   /** Bytes, for all the models in `root`. */
   limit: number;
-  /** Called at the first write that fails. No other is tried. */
+  /** Called at the first failure, after which the store is no longer used. */
   onUnwritable?: (error: NodeJS.ErrnoException) => void;
 }
 
-export class Store {
-  private readonly folder: string;
-  private readonly pending = new Map<Key, Buffer>();
-  private index: TagIndex | null = null;
-  private writtenAt = performance.now();
-  /** Infinite at first, so that the first write prunes what killed runs have left. */
-  private unpruned = Number.POSITIVE_INFINITY;
-  private writable = true;
+/** `used` is the hour of the last use, so that most reads write nothing. */
+const SETUP = `
+  PRAGMA page_size = 8192; PRAGMA auto_vacuum = FULL; PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = OFF;
+  CREATE TABLE IF NOT EXISTS answers (key TEXT UNIQUE, used INTEGER, record BLOB);
+  CREATE INDEX IF NOT EXISTS by_use ON answers (used)`;
+/** Returns no text, since libsql aborts the process on damaged UTF-8. */
+const FIND = `SELECT asked.key, used IS NOT ?, CAST(coalesce(record, '') AS BLOB)
+  FROM json_each(?) AS asked JOIN answers ON answers.key = asked.value`;
+const TOUCH = "UPDATE answers SET used = ? WHERE key IN (SELECT value FROM json_each(?))";
+const EVICT = "DELETE FROM answers WHERE rowid IN (SELECT rowid FROM answers ORDER BY used LIMIT 100)";
+const SIZE = "SELECT (page_count - freelist_count) * 8192 FROM pragma_page_count, pragma_freelist_count";
+const CHECKSUM_BYTES = 4;
+/** New entries are written when there are this many, or the last write was this long ago. */
+const BUFFER = { entries: 4096, ms: 5000 };
 
-  /** `fingerprint` is 32 hexadecimal digits. */
+/** SQLite notices damage to its own structure, but not within a value. */
+const withChecksum = (key: Key, value: Uint8Array): Buffer =>
+  Buffer.concat([createHash("sha256").update(key).update(value).digest().subarray(0, CHECKSUM_BYTES), value]);
+const thisHour = (): number => Math.floor(Date.now() / 3_600_000);
+const filesOf = (root: string): string[] => ["", "-journal"].map((ending) => join(root, `answers.sqlite${ending}`));
+
+export class Store {
+  private readonly pending = new Map<Key, Buffer>();
+  private database: Sqlite.Database | undefined;
+  private writtenAt = performance.now();
+  private usable = true;
+
   constructor(
-    fingerprint: string,
+    private readonly fingerprint: string,
     private readonly options: StoreOptions,
-  ) {
-    this.folder = join(options.root, fingerprint);
+  ) {}
+
+  /** JSON keeps ["ab", "c"] apart from ["a", "bc"], and lone surrogates apart from each other. */
+  keyOf(identity: unknown): Key {
+    return hash("sha256", JSON.stringify([this.fingerprint, identity]), "base64").slice(0, 22);
   }
 
   get(keys: readonly Key[]): (ArrayBufferLike | undefined)[] {
-    const values = keys.map((key) => {
-      const record = this.pending.get(key);
-      return record && recordValue(record);
-    });
-    // A segment that has gone may have been merged into a new one.
-    if (!this.read(keys, values)) this.read(keys, values);
-    return values;
-  }
-
-  put(keys: readonly Key[], values: readonly (Float32Array | Float64Array)[]): void {
-    if (!this.writable) return;
-    for (const [i, key] of keys.entries()) this.pending.set(key, makeRecord(key, values[i]!));
-    if (this.pending.size >= BUFFER_ENTRIES || performance.now() - this.writtenAt > BUFFER_MS) this.flush();
-  }
-
-  flush(): void {
-    const records = [...this.pending.values()];
-    this.pending.clear();
-    this.writtenAt = performance.now();
-    if (records.length === 0 || !this.write(records)) return;
-    this.unpruned += charge({ bytes: sum(records.map(({ length }) => length)), count: records.length });
-    if (this.unpruned > PRUNE_SHARE * this.options.limit) this.tidy();
-  }
-
-  /** Saves all and frees the index. The store can still be used. */
-  close(): void {
-    this.flush();
-    this.index = null;
-    if (this.unpruned > 0) this.tidy();
-  }
-
-  /** Fills gaps in `values`. False if the index was out of date, and has been dropped. */
-  private read(keys: readonly Key[], values: (ArrayBufferLike | undefined)[]): boolean {
-    this.index ??= this.buildIndex();
-    const wanted = new Map<Segment, { rows: number[]; places: number[] }>();
-    for (const [place, key] of keys.entries()) {
-      if (values[place]) continue;
-      this.index.find(tagOf(key), (segment, row) => {
-        if (!wanted.has(segment)) wanted.set(segment, { rows: [], places: [] });
-        wanted.get(segment)!.rows.push(row);
-        wanted.get(segment)!.places.push(place);
+    const found = new Map<Key, Buffer>();
+    for (const some of chunks(keys, BUFFER.entries)) {
+      this.use((database) => {
+        const listed = JSON.stringify(some);
+        const rows = database.prepare(FIND).raw().all(thisHour(), listed) as [number, number, Buffer][];
+        for (const [place, , record] of rows) {
+          const [key, value] = [some[place]!, record.subarray(CHECKSUM_BYTES)];
+          if (withChecksum(key, value).equals(record)) found.set(key, value);
+        }
+        if (rows.some(([, stale]) => stale)) database.prepare(TOUCH).run(thisHour(), listed);
       });
     }
-    const now = new Date();
-    for (const [segment, { rows, places }] of wanted) {
-      const records = readRecords(segment, rows);
-      if (!records) {
-        remove(segment);
-        this.index = null;
-        continue;
-      }
-      for (const [i, place] of places.entries()) {
-        if (recordKey(records[i]!) === keys[place]) values[place] ??= recordValue(records[i]!);
-      }
-      attempt(() => utimesSync(segment.path, now, now));
-    }
-    return this.index !== null;
+    return keys
+      .map((key) => this.pending.get(key) ?? found.get(key))
+      .map((value) => value && new Uint8Array(value).buffer);
   }
 
-  private buildIndex(): TagIndex {
-    const files = listSegments(this.folder).filter(({ draft }) => !draft);
-    const index = new TagIndex(sum(files.map(({ count }) => count)));
-    for (const file of files) {
-      const tags = readTags(file);
-      if (tags) index.add(file, tags);
-      else remove(file);
+  put(keys: readonly Key[], values: readonly ArrayBufferView[]): void {
+    for (const [i, { buffer, byteOffset, byteLength }] of values.entries()) {
+      this.pending.set(keys[i]!, Buffer.copyBytesFrom(new Uint8Array(buffer, byteOffset, byteLength)));
     }
-    return index;
+    if (this.pending.size >= BUFFER.entries || performance.now() - this.writtenAt > BUFFER.ms) this.flush();
   }
 
-  private write(records: readonly Buffer[]): boolean {
-    if (!this.writable) return false;
+  /** Saves the new entries, and deletes the least recently used of any model until the file is within its limit. */
+  flush(): void {
+    if (this.pending.size === 0) return;
+    this.use((database) => {
+      const insert = database.prepare("INSERT OR REPLACE INTO answers VALUES (?, ?, ?)");
+      const [size, evict] = [database.prepare(SIZE), database.prepare(EVICT)];
+      database.exec("BEGIN IMMEDIATE");
+      for (const [key, value] of this.pending) insert.run(key, thisHour(), withChecksum(key, value));
+      while (onlyValue(size) > this.options.limit) if (evict.run().changes === 0) break;
+      database.exec("COMMIT");
+    });
+    this.pending.clear();
+    this.writtenAt = performance.now();
+  }
+
+  /** Of all models. */
+  count(): number {
+    let entries = 0;
+    this.use((database) => {
+      entries = onlyValue(database.prepare("SELECT count(*) FROM answers"));
+    });
+    this.disconnect();
+    return entries;
+  }
+
+  /** Saves all. The store can still be used. */
+  close(): void {
+    this.flush();
+    this.disconnect();
+  }
+
+  /** A damaged file is deleted, and the action is tried again on a new one. */
+  private use(action: (database: Sqlite.Database) => void, afresh = false): void {
+    if (!this.usable) return;
     try {
-      const segment = writeSegment(this.folder, records);
-      this.index?.add(segment, readTags(segment) ?? new Int32Array());
+      if (afresh) clear(this.options.root);
+      if (!existsSync(filesOf(this.options.root)[0]!)) this.disconnect();
+      this.database ??= connect(this.options.root);
+      action(this.database);
     } catch (error) {
-      this.writable = false;
-      this.options.onUnwritable?.(error as NodeJS.ErrnoException);
+      if (this.database?.inTransaction) this.database.exec("ROLLBACK");
+      this.disconnect();
+      const fault = error as NodeJS.ErrnoException;
+      this.usable = !afresh && /^SQLITE_(CORRUPT|NOTADB|ERROR)/.test(String(fault.code));
+      if (this.usable) this.use(action, true);
+      else this.options.onUnwritable?.(fault);
     }
-    return this.writable;
   }
 
-  private tidy(): void {
-    this.unpruned = 0;
-    const files = listSegments(this.folder).filter(({ draft }) => !draft);
-    const small = files.filter((file) => charge(file) < SMALL_BYTES);
-    if (small.length >= MERGE_COUNT) this.merge(small);
-    prune(this.options.root, this.options.limit);
-    // A process that runs for weeks would otherwise remember every entry that was ever pruned.
-    if (this.index && this.index.size > 2 * sum(files.map(({ count }) => count))) this.index = null;
+  private disconnect(): void {
+    this.database?.close();
+    this.database = undefined;
   }
+}
 
-  private merge(segments: readonly Segment[]): void {
-    const records = segments.flatMap((segment) => readRecords(segment, [...Array(segment.count).keys()]) ?? []);
-    const distinct = new Map(records.map((record) => [recordKey(record), record]));
-    this.index = null;
-    if (distinct.size === 0 || this.write([...distinct.values()])) segments.forEach(remove);
-  }
+const onlyValue = (query: Sqlite.Statement): number => (query.raw().all([]) as [[number]])[0][0];
+
+function connect(root: string): Sqlite.Database {
+  const [path] = filesOf(root) as [string];
+  mkdirSync(root, { recursive: true, mode: 0o700 });
+  // SQLite would let other users read a file that it made.
+  if (!existsSync(path)) writeFileSync(path, "", { flag: "a", mode: 0o600 });
+  // Loaded late, so that a platform without this binary loses only the cache.
+  const Database: typeof Sqlite = createRequire(import.meta.url)("libsql");
+  const database = new Database(path, { timeout: 30_000 });
+  database.exec(SETUP);
+  return database;
+}
+
+export function measure(root: string): { bytes: number; entries: number } {
+  const bytes = sum(
+    filesOf(root)
+      .filter(existsSync)
+      .map((path) => statSync(path).size),
+  );
+  return { bytes, entries: bytes === 0 ? 0 : new Store("", { root, limit: 0 }).count() };
+}
+
+/** Also deletes the files of the earlier format, which are no longer read. */
+export function clear(root: string): void {
+  const names = existsSync(root) ? readdirSync(root, { recursive: true, encoding: "utf8" }) : [];
+  const older = names.filter((name) => /^[\da-f]{32}.[\da-f]{16}-\d+\.kpa1(\.draft)?$/.test(name));
+  for (const path of [...filesOf(root), ...older.map((name) => join(root, name))]) rmSync(path, { force: true });
 }

@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { measure } from "../../../src/models/cache/folder.js";
+import { measure } from "../../../src/models/cache/store.js";
 import { resultSchema } from "../../../src/report/index.js";
 
 const MAIN = fileURLToPath(new URL("../../../dist/apps/cli/main.js", import.meta.url));
@@ -15,7 +15,7 @@ const MAIN = fileURLToPath(new URL("../../../dist/apps/cli/main.js", import.meta
 const ROWS = 9000;
 const ARGS = [MAIN, ..."match in.txt --key-points points.txt --model fast --threads 1 -o out.json".split(" ")];
 
-test("Ctrl-C and a kill leave the old output, and the next run computes only what is missing", async () => {
+test("Ctrl-C and a kill leave the old output, and what was computed is kept for the next run", async () => {
   const cwd = mkdtempSync(join(tmpdir(), "kpa-interrupted-"));
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   const cache = process.env.KPA_CACHE_DIR!;
@@ -27,7 +27,7 @@ test("Ctrl-C and a kill leave the old output, and the next run computes only wha
   const interrupt = async (signal: NodeJS.Signals, isTime: () => boolean) => {
     const child = spawn(process.execPath, ARGS, { cwd, stdio: "ignore" });
     const closed = once(child, "close");
-    while (child.exitCode === null && child.signalCode === null && !isTime()) await setTimeout(5);
+    while (child.exitCode === null && child.signalCode === null && !isTime()) await setTimeout(25);
     child.kill(signal);
     expect(await closed).toEqual([null, signal]);
     expect(readdirSync(cwd).sort()).toEqual(["in.txt", "out.json", "points.txt"]);
@@ -41,6 +41,5 @@ test("Ctrl-C and a kill leave the old output, and the next run computes only wha
   expect(spawnSync(process.execPath, ARGS, { cwd }).status).toBe(0);
   const { topics } = resultSchema.parse(JSON.parse(readFileSync(join(cwd, "out.json"), "utf8")));
   expect(topics[0]?.denominator).toBe(ROWS);
-  // A text that was computed twice would be stored twice.
   expect(saved()).toBe(ROWS + 1);
 });

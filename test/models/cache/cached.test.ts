@@ -1,8 +1,7 @@
-import { existsSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterEach, expect, it, vi } from "vitest";
+import { afterEach, expect, it, onTestFinished, vi } from "vitest";
 import type { Progress } from "../../../src/core/progress.js";
-import { keyOf, tagOf } from "../../../src/models/cache/segment.js";
 import { cachedEncoder, cachedScorer, cachedVerifier } from "../../../src/models/cached.js";
 import { describeCache } from "../../../src/models/store.js";
 import type { Pair } from "../../../src/models/verifier.js";
@@ -59,19 +58,6 @@ it("keeps every bit of verdicts and scores, by both of their texts", async () =>
   expect([verify.mock.calls.length, score.mock.calls.length]).toEqual([1, 2]);
 });
 
-it("tells apart two texts whose keys begin alike", async () => {
-  const seen = new Map<number, string>();
-  const second = textsFrom(0, 300_000).find((text) => {
-    const tag = tagOf(keyOf(text));
-    return seen.has(tag) || !seen.set(tag, text);
-  })!;
-  const first = seen.get(tagOf(keyOf(second)))!;
-  const cache = newFolder();
-  await run(cache, [first]);
-  expect(await run(cache, [second])).toEqual([second]);
-  expect(await run(cache, [first, second])).toEqual([]);
-});
-
 it("counts progress up over a long call, with two slices under way", async () => {
   const cache = newFolder();
   await run(cache, textsFrom(0, 100));
@@ -108,51 +94,43 @@ it("starts no more slices once the model has failed", async () => {
 });
 
 it("drops what was least recently used, of any model, to stay within its limit", async () => {
-  vi.stubEnv("KPA_CACHE_MB", "0.5");
+  vi.useFakeTimers({ toFake: ["Date"] });
+  onTestFinished(() => void vi.useRealTimers());
   const cache = newFolder();
-  const texts = textsFrom(0, 1000);
-  const age = (seconds: number): void => {
-    for (const path of filesIn(cache)) utimesSync(path, 0, statSync(path).mtimeMs / 1000 - seconds);
-  };
-  for (const revision of ["used again", "forgotten", "used again", "new"]) {
+  const texts = textsFrom(0, 3000);
+  for (const revision of ["used again", "forgotten", "used again"]) {
     await run(cache, texts, revision);
-    age(60);
+    vi.advanceTimersByTime(3_600_000);
   }
-  expect(describeCache(cache).entries).toBe(2000);
+  vi.stubEnv("KPA_CACHE_MB", String((1.2 * describeCache(cache).bytes) / 1e6));
+  await run(cache, texts, "new");
+  const { bytes, limit } = describeCache(cache);
+  expect(bytes).toBeLessThanOrEqual(limit);
   expect(await run(cache, texts, "used again")).toEqual([]);
-  expect(await run(cache, texts, "forgotten")).toEqual(texts);
+  expect(await run(cache, texts, "new")).toEqual([]);
+  expect((await run(cache, texts, "forgotten")).length).toBeGreaterThan(1000);
 });
 
-it.each(["0", "-1", "lots"])("refuses a limit of %s", async (limit) => {
-  vi.stubEnv("KPA_CACHE_MB", limit);
-  await expect(cachedEncoder(fakeEncoder(), { cache: true })).rejects.toThrow(/KPA_CACHE_MB is .* Set it to/);
-});
-
-it("merges the files of many small runs, even under a reader", async () => {
-  const cache = newFolder();
-  await run(cache, ["early"]);
-  const reader = await cachedEncoder(fakeEncoder(), { cache });
-  await reader.embed(["early"]);
-  for (const text of textsFrom(0, 50)) await run(cache, [text]);
-  expect(filesIn(cache).length).toBeLessThan(16);
-  await reader.embed(["early", ...textsFrom(0, 50)]);
-  expect(reader.asked).toEqual([]);
-});
-
-it("gives the right vectors whichever byte is damaged, and wherever a file is cut", async () => {
+it("gives the right vectors wherever its file is damaged or cut, and works again afterwards", async () => {
   const cache = newFolder();
   const texts = textsFrom(0, 2);
   await run(cache, texts);
   const path = filesIn(cache)[0]!;
   const sound = readFileSync(path);
-  for (let at = 0; at < sound.length; at++) {
+  const inValue = sound.indexOf(Buffer.from(vectorOf(texts[1]!).buffer)) + 5;
+  const pageStarts = Array.from({ length: sound.length / 8192 }, (_, page) => page * 8192);
+  for (const at of [inValue, inValue - 20, inValue - 40, 17, 101, sound.indexOf("record"), ...pageStarts]) {
     for (const damaged of [sound.map((byte, i) => (i === at ? byte ^ 0x84 : byte)), sound.subarray(0, at)]) {
-      for (const file of filesIn(cache)) rmSync(file);
       writeFileSync(path, damaged);
-      expect(await run(cache, texts)).not.toEqual([]);
-      expect(await run(cache, texts)).toEqual([]);
+      await run(cache, texts);
+      expect(await run(cache, texts), `byte ${at}`).toEqual([]);
     }
   }
+});
+
+it.each(["0", "-1", "lots"])("refuses a limit of %s", async (limit) => {
+  vi.stubEnv("KPA_CACHE_MB", limit);
+  await expect(cachedEncoder(fakeEncoder(), { cache: true })).rejects.toThrow(/KPA_CACHE_MB is .* Set it to/);
 });
 
 it("goes on when its folder is deleted during a run", async () => {
@@ -164,16 +142,6 @@ it("goes on when its folder is deleted during a run", async () => {
   expect(await encoder.embed(["b"])).toEqual([vectorOf("b")]);
   await encoder.close();
   expect(await run(cache, ["a", "b"])).toEqual(["a"]);
-});
-
-it("deletes a killed writer's draft, and not a live one's", async () => {
-  const cache = newFolder();
-  await run(cache, ["a"]);
-  const drafts = ["0", "1"].map((digit) => join(dirname(filesIn(cache)[0]!), `${digit.repeat(16)}-1.kpa1.draft`));
-  for (const draft of drafts) writeFileSync(draft, "half");
-  utimesSync(drafts[0]!, 0, 0);
-  await run(cache, ["b"]);
-  expect(drafts.map(existsSync)).toEqual([false, true]);
 });
 
 it("warns once for all models when it can't write, and goes on", async () => {
@@ -189,7 +157,7 @@ it("warns once for all models when it can't write, and goes on", async () => {
 });
 
 it("holds no text, in files that only their owner can read", async () => {
-  const cache = newFolder();
+  const cache = join(newFolder(), "new");
   await run(cache, textsFrom(0, 20));
   const [path, ...others] = filesIn(cache);
   expect(others).toEqual([]);

@@ -7,7 +7,7 @@ export const newFolder = (): string => mkdtempSync(join(process.env.KPA_CACHE_DI
 
 export const filesIn = (folder: string): string[] =>
   readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .filter((name) => name.includes(".kpa1"))
+    .filter((name) => /\.(sqlite|kpa1)$/.test(name))
     .map((name) => join(folder, name));
 
 export const textsFrom = (first: number, count: number): string[] =>

@@ -1,6 +1,6 @@
 import { execFile, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { expect, it } from "vitest";
@@ -33,9 +33,11 @@ function runs(cache: string, rounds: number, size: number, killAt = -1): string[
 const node = (args: string[], env = {}) =>
   spawnSync(process.execPath, args, { encoding: "utf8", env: { ...process.env, ...env } });
 
-it("serves two processes that write and merge at once, and loses nothing", async () => {
+it("serves two processes that write at once, and loses nothing", async () => {
   const cache = newFolder();
-  const both = await Promise.all([10, 7].map((size) => promisify(execFile)(process.execPath, runs(cache, 100, size))));
+  const both = await Promise.all(
+    [10, 7].map((size) => promisify(execFile)(process.execPath, runs(cache, 20, 5 * size))),
+  );
   expect(both.map(({ stderr }) => stderr)).toEqual(["", ""]);
   expect(node(runs(cache, 1, 1000))).toMatchObject({ status: 0, stdout: "0" });
 });
@@ -52,14 +54,16 @@ it("is shown and cleared by kpa models, which leaves other files alone", async (
   await encoder.embed(textsFrom(0, 1200));
   await encoder.close();
   mkdirSync(join(cache, "some--model"));
-  const others = [cache, join(cache, "some--model"), dirname(filesIn(cache)[0]!)].map((folder) =>
-    join(folder, "model.safetensors"),
-  );
+  const earlier = join(cache, "a".repeat(32));
+  mkdirSync(earlier);
+  writeFileSync(join(earlier, `${"b".repeat(16)}-3.kpa1`), "of the earlier format");
+  const others = [cache, join(cache, "some--model"), earlier].map((folder) => join(folder, "model.safetensors"));
   for (const path of others) writeFileSync(path, "mine");
   const models = (...args: string[]) =>
     node([fileURLToPath(built("apps/cli/main.js")), "models", ...args], { KPA_CACHE_DIR: cache, KPA_CACHE_MB: "5" });
 
-  expect(models().stdout).toContain(`The cache is in ${cache}\n  1,200 entries (49 kB), with a limit of 5 MB\n`);
+  const [, described] = models().stdout.split(`The cache is in ${cache}\n`);
+  expect(described).toMatch(/^ {2}1,200 entries \(\d{3} kB\), with a limit of 5 MB\n/);
   expect(models("clear-cache")).toMatchObject({ status: 0, stderr: expect.stringContaining("Cleared 1,200 entries") });
   expect(filesIn(cache)).toEqual([]);
   expect(others.filter(existsSync)).toEqual(others);
