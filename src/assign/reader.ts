@@ -1,9 +1,10 @@
 // What choosing key points and counting both ask of a topic's texts. It remembers its answers, so the count doesn't
 // repeat the work of the choice.
 
+import { LRUCache } from "lru-cache";
 import { onceEach } from "../core/collections.js";
 import type { Monitor } from "../core/progress.js";
-import { createRecent, rememberBatches } from "../core/recent.js";
+import { rememberBatches } from "../core/recent.js";
 import type { Stance } from "../core/result.js";
 import type { CodingTask } from "../models/coder.js";
 import type { Encoder } from "../models/encoder.js";
@@ -17,7 +18,7 @@ import type { TextSpan } from "../text/spans.js";
 import { modelText } from "../text/tidy.js";
 
 /** Enough for the largest sample that key points are chosen on. */
-const REMEMBERED = { texts: 12_000, vectors: 40_000, pairs: 100_000, tasks: 20_000 };
+const REMEMBERED = { texts: 24_000, vectors: 80_000, pairs: 200_000, tasks: 20_000 };
 
 /** A text as the models read it. */
 export interface Embedded {
@@ -46,7 +47,7 @@ export interface Reader extends Encoder {
 
 export function createReader(models: Scoring & Pick<Models, "encoder" | "coder">, name: SharedName | null): Reader {
   const withoutName = name ? nameRemover(name) : (text: string) => text;
-  const parts = createRecent<Part[]>(REMEMBERED.texts);
+  const parts = new LRUCache<string, Part[]>({ max: REMEMBERED.texts, memoMethod: splitResponse });
   const judge = rememberBatches(
     REMEMBERED.pairs,
     ([statement, keyPoint]: Compared) => `${statement.text}\n${keyPoint.text}`,
@@ -71,11 +72,7 @@ export function createReader(models: Scoring & Pick<Models, "encoder" | "coder">
   return {
     scoring: models,
     code: async (tasks, monitor) => (models.coder ? code(tasks, monitor) : null),
-    split(text) {
-      const own = parts.get(text) ?? splitResponse(text);
-      parts.set(text, own);
-      return own;
-    },
+    split: (text) => parts.memo(text),
     embed: rememberBatches(REMEMBERED.vectors, String, (fresh: string[], monitor?: Monitor) =>
       models.encoder.embed(fresh.map(withoutName), monitor),
     ),

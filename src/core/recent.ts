@@ -1,26 +1,4 @@
-// Memory of recent results, in bounded space: when the newer of two maps is full, the older is dropped.
-
-export interface Recent<Value> {
-  get(key: string): Value | undefined;
-  set(key: string, value: Value): void;
-  delete(key: string): void;
-}
-
-/** Holds at least the last `size` entries, and at most twice as many. */
-export function createRecent<Value>(size: number): Recent<Value> {
-  let [newer, older] = [new Map<string, Value>(), new Map<string, Value>()];
-  return {
-    get: (key) => newer.get(key) ?? older.get(key),
-    set(key, value) {
-      if (newer.size >= size) [newer, older] = [new Map(), newer];
-      newer.set(key, value);
-    },
-    delete(key) {
-      newer.delete(key);
-      older.delete(key);
-    },
-  };
-}
+import { LRUCache } from "lru-cache";
 
 /** Passes on only the items that were not asked for lately, even by a call that is still running. */
 export function rememberBatches<Item, Out, Extra>(
@@ -28,7 +6,11 @@ export function rememberBatches<Item, Out, Extra>(
   keyOf: (item: Item) => string,
   compute: (fresh: Item[], extra?: Extra) => Promise<Out[]>,
 ): (items: readonly Item[], extra?: Extra) => Promise<Out[]> {
-  const known = createRecent<{ batch: { results?: Promise<Out[]> }; index: number }>(size);
+  // Unlike `max`, `maxSize` sets no memory aside, which matters when there are many small topics.
+  const known = new LRUCache<string, { batch: { results?: Promise<Out[]> }; index: number }>({
+    maxSize: size,
+    sizeCalculation: () => 1,
+  });
   return async (items, extra) => {
     const batch: { results?: Promise<Out[]> } = {};
     const fresh: Item[] = [];

@@ -1,10 +1,11 @@
 // Where downloaded models live, and how a file there is known to be sound without hashing it on every run.
 
-import { createHash, randomUUID } from "node:crypto";
+import { createHash } from "node:crypto";
 import { constants, createReadStream, type Stats } from "node:fs";
 import { copyFile, link, mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
+import { replaceFile } from "../core/replace-file.js";
 import type { Pin, PinnedFile } from "./pins.js";
 
 function hubHome(): string {
@@ -93,9 +94,7 @@ export async function recallPin(id: string, revision: string): Promise<Pin | nul
 export async function rememberPin(id: string, revision: string, pin: Pin): Promise<void> {
   for (const name of new Set([pin.commit, revision])) {
     const path = pinPath(id, name);
-    const draft = `${path}.${randomUUID()}`;
     await mkdir(dirname(path), { recursive: true });
-    await writeFile(draft, JSON.stringify(pin));
-    await rename(draft, path);
+    await replaceFile(path, JSON.stringify(pin));
   }
 }

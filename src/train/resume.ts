@@ -1,8 +1,9 @@
 // The optimiser's state on disk. A file's name holds a hash of the run, so no run resumes from another's state.
 
 import { existsSync } from "node:fs";
-import { readdir, rename, rm, writeFile } from "node:fs/promises";
+import { readdir, rm } from "node:fs/promises";
 import { join } from "node:path";
+import { replaceFile } from "../core/replace-file.js";
 import { encodeSafetensors, openSafetensors } from "../models/safetensors.js";
 import type { OptimizerState } from "./optimizer.js";
 
@@ -15,8 +16,7 @@ export async function saveState(path: string, state: OptimizerState): Promise<vo
     ARRAYS.map((name) => [name, { data: state[name], dims: [state[name].length] }]),
   );
   tensors.set("step", { data: Float32Array.of(state.step), dims: [1] });
-  await writeFile(`${path}.part`, encodeSafetensors(tensors, "F32"));
-  await rename(`${path}.part`, path);
+  await replaceFile(path, encodeSafetensors(tensors, "F32"));
 }
 
 /** Leaves the state as it is if nothing was saved. */
@@ -28,6 +28,6 @@ export function restoreState(path: string, state: OptimizerState): void {
 }
 
 export async function removeStates(folder: string): Promise<void> {
-  const saved = (await readdir(folder)).filter((name) => /^resume-\w+\.safetensors(\.part)?$/.test(name));
+  const saved = (await readdir(folder)).filter((name) => /^resume-\w+\.safetensors(\.\w+)?$/.test(name));
   for (const name of saved) await rm(join(folder, name));
 }

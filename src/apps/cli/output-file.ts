@@ -1,10 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { accessSync, constants, fstatSync, realpathSync, rmSync, type Stats, statSync, writeFileSync } from "node:fs";
-import { rename, writeFile } from "node:fs/promises";
+import { writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { KpaError, UsageError } from "../../core/errors.js";
-
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+import { replaceFile } from "../../core/replace-file.js";
 
 const CAUSES: Record<string, string> = {
   ENOENT: "its folder does not exist",
@@ -34,40 +33,15 @@ export function checkOutputFile(path: string, inputs: readonly string[]): void {
   }
 }
 
-/** Writes beside the file and renames, so that a failure or Ctrl-C leaves the old file or the whole new one. */
+/** A failure or Ctrl-C leaves the old file or the whole new one. */
 export async function writeAtomically(path: string, pieces: Iterable<string | Uint8Array>): Promise<void> {
   try {
     const existing = statSync(path, { throwIfNoEntry: false });
     // A device or a pipe must be written to, not replaced.
     if (existing && !existing.isFile()) await writeFile(path, pieces);
-    else await replaceFile(existing ? realpathSync(path) : path, pieces, existing?.mode);
+    else await replaceFile(path, pieces);
   } catch (error) {
     throw explain(path, error);
-  }
-}
-
-async function replaceFile(
-  path: string,
-  pieces: Iterable<string | Uint8Array>,
-  mode: number | undefined,
-): Promise<void> {
-  const temporary = temporaryBeside(path);
-  const cleanUp = () => {
-    rmSync(temporary, { force: true });
-    for (const signal of SIGNALS) process.off(signal, interrupt);
-  };
-  // Handled only while writing. At any other time a signal ends the process at once, even inside a native call.
-  const interrupt = (signal: NodeJS.Signals) => {
-    cleanUp();
-    process.kill(process.pid, signal);
-  };
-  for (const signal of SIGNALS) process.on(signal, interrupt);
-  try {
-    writeFileSync(temporary, "", { flag: "wx", mode });
-    await writeFile(temporary, pieces, { flag: "r+" });
-    await rename(temporary, path);
-  } finally {
-    cleanUp();
   }
 }
 

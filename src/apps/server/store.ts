@@ -15,12 +15,15 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { KpaError } from "../../core/errors.js";
+import { replaceFileSync } from "../../core/replace-file.js";
 import type { Result } from "../../core/result.js";
 import type { Review } from "../../review/review.js";
 import { PROJECT_VERSION, type Project, projectSchema } from "./schemas.js";
 
 const PROJECT_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 const UNFINISHED = ".unfinished";
+/** write-file-atomic adds a number to the name of the file that it is writing. */
+const HALF_WRITTEN = /^(?:project|draft|counts)\.json\.\d+$/;
 
 type File = "project.json" | "upload" | "draft.json" | "counts.json";
 
@@ -31,7 +34,7 @@ export class Store {
   prepare(): void {
     mkdirSync(this.folder, { recursive: true, mode: 0o700 });
     const isLeftOver = (name: string) =>
-      name.endsWith(UNFINISHED) && PROJECT_ID.test(name.slice(0, -UNFINISHED.length));
+      HALF_WRITTEN.test(name) || (name.endsWith(UNFINISHED) && PROJECT_ID.test(name.slice(0, -UNFINISHED.length)));
     for (const folder of [this.folder, ...this.ids().map((id) => join(this.folder, id))]) {
       for (const name of readdirSync(folder).filter(isLeftOver)) rmSync(join(folder, name), { recursive: true });
     }
@@ -54,11 +57,16 @@ export class Store {
       ...{ settings: {}, pending: null, problem: null, revision: 0, edits: [] },
     };
     const id = randomUUID();
-    putInPlace(this.folder, id, (path) => {
+    const path = unfinishedIn(this.folder);
+    try {
       mkdirSync(path, { mode: 0o700 });
       writeWhole(path, "upload", upload);
       writeWhole(path, "project.json", JSON.stringify(project));
-    });
+      renameSync(path, join(this.folder, id));
+    } finally {
+      rmSync(path, { recursive: true, force: true });
+    }
+    flushNames(this.folder);
     return id;
   }
 
@@ -113,18 +121,12 @@ const damaged = (id: string, file: File): KpaError =>
 const unfinishedIn = (folder: string): string => join(folder, randomUUID() + UNFINISHED);
 
 function writeWhole(folder: string, name: string, content: string | Uint8Array): void {
-  putInPlace(folder, name, (path) => writeFileSync(path, content, { mode: 0o600, flush: true }));
+  replaceFileSync(join(folder, name), content, 0o600);
+  flushNames(folder);
 }
 
-function putInPlace(folder: string, name: string, make: (path: string) => void): void {
-  const path = unfinishedIn(folder);
-  try {
-    make(path);
-    renameSync(path, join(folder, name));
-  } finally {
-    rmSync(path, { recursive: true, force: true });
-  }
-  // Windows can't open a folder.
+/** Makes a rename outlast a power cut. Windows can't open a folder. */
+function flushNames(folder: string): void {
   if (process.platform === "win32") return;
   const handle = openSync(folder, "r");
   try {

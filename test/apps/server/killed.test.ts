@@ -42,7 +42,7 @@ test("killed during an analysis, a save and a count, the server restarts with ev
   await server.send("POST", `/${id}/edits`, add("Paint the benches"));
   await expect(server.send("POST", `/${id}/edits`, add("Fatal"))).rejects.toThrow();
   await server.ended;
-  expect(readdirSync(join(dir, id))).toContainEqual(expect.stringMatching(/unfinished$/));
+  expect(readdirSync(join(dir, id))).toContainEqual(expect.stringMatching(/^project\.json\.\d+$/));
 
   server = await startServer(dir, FAST);
   expect(readdirSync(join(dir, id)).sort()).toEqual(["draft.json", "project.json", "upload"]);
