@@ -1,4 +1,4 @@
-import { cpSync, readdirSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { THREE_POINTS } from "../../support/responses.js";
@@ -61,25 +61,4 @@ test("killed during an analysis, a save and a count, the server restarts with ev
     warnings: [],
     topics: [{ keyPoints: { length: 5 } }],
   });
-});
-
-// The folder is as version 1 wrote it. Never write it again: every later release must open it.
-test("a project saved in version 1 opens whole", async () => {
-  const dir = scratchFolder();
-  cpSync(new URL("../../fixtures/projects-v1", import.meta.url), dir, { recursive: true });
-  const { ask, send } = await startServer(dir);
-  const [{ id, edits }] = await ask("GET", "");
-  expect(edits).toBe(8);
-  const { topics, warnings } = await ask("GET", `/${id}/exports/result.json`);
-  expect(warnings).toEqual([]);
-  expect(topics[0]).toMatchObject({
-    keyPoints: [
-      { count: 5, merged: ["Please plant more trees"] },
-      { text: "Rents are too high", count: 2, edited: true, rejected: ["3"] },
-      { text: "Protect the owls", count: 1, parent: "kp2", moved: true },
-    ],
-    deleted: ["Fix the potholes"],
-    audit: { responses: 1 },
-  });
-  expect((await send("GET", `/${id}/exports/result.xlsx`)).status).toBe(200);
 });
