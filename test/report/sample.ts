@@ -92,7 +92,7 @@ export function groupedResult(districts: Record<string, [size: number, matches: 
   const hits = responses.map(({ text }) => (text.startsWith("More") ? [[0, 0.9, 0, text.indexOf(".")]] : []));
   const counted = tally(
     responses,
-    [{ id: null, text: "More buses", stance: null, parent: null, source: null }],
+    [{ id: null, label: null, wordings: ["More buses"], stance: null, parent: null, source: null }],
     hits,
     0.5,
   );
