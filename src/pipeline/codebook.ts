@@ -161,7 +161,9 @@ function refuseTwins(lines: readonly Line[], parents: readonly (number | null)[]
 }
 
 /** Finds the themes that a name stands for: an id, a label, or a label after its net's, as in "Staff > Attitude". */
-export function themeFinder(themes: readonly PreparedTheme[]): (name: string) => PreparedTheme[] {
+export function themeFinder<Theme extends Pick<PreparedTheme, "id" | "label" | "wordings" | "parent">>(
+  themes: readonly Theme[],
+): (name: string) => Theme[] {
   const key = (name: string): string => comparable(withoutNetMark(name.trim())).replace(/ ?[>:] ?/g, ":");
   const byId = new Map(themes.map((theme) => [theme.id, theme]));
   const names = themes.flatMap((theme) => {

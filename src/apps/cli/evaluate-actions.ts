@@ -1,6 +1,8 @@
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { KpaError, UsageError } from "../../core/errors.js";
+import { readCodedRows } from "../../input/coded-rows.js";
+import { readResult } from "../../input/result-file.js";
 import { formatRows } from "../../report/write-rows.js";
 import { readPairs } from "../../research/datasets/pairs.js";
 import { KEY_POINTS_FILE, PREDICTIONS_FILE } from "../../research/datasets/shared-task.js";
@@ -42,12 +44,13 @@ const readSubmissions = (files: string[], keepOrder = false) =>
 
 export async function score(
   files: string[],
-  flags: Flags & { top?: number | "all"; clusters?: string; keepOrder?: boolean },
+  flags: Flags & { top?: number | "all"; clusters?: string; keepOrder?: boolean; coded?: string },
 ): Promise<void> {
   if (files.length === 0 && flags.clusters === undefined) {
     throw new UsageError("Give a result, a list of key points or predictions to score. See kpa evaluate --help.");
   }
-  const report = planReport(flags, [...files, flags.references, flags.clusters]);
+  const report = planReport(flags, [...files, flags.references, flags.clusters, flags.coded]);
+  if (flags.coded !== undefined) return report(await scoreThemes(files, flags.coded));
   const topics = await readTopics(flags);
   const submissions = await readSubmissions(files, flags.keepOrder);
   if (flags.clusters !== undefined) submissions.push(await library.readClusters(flags.clusters));
@@ -61,6 +64,14 @@ export async function score(
     onWarning: warn,
   });
   await report(evaluation);
+}
+
+async function scoreThemes(files: string[], coded: string): Promise<library.Evaluation> {
+  const results = await inTurn(distinct(files), async (name) => ({ name, result: await readResult(name) }));
+  const { rows, notes, warnings } = await readCodedRows(coded);
+  for (const note of notes) say(`Coded rows: ${note}`);
+  for (const warning of warnings) warn(`Coded rows: ${warning}`);
+  return library.evaluateThemes(results, rows, { onWarning: warn });
 }
 
 export async function coverageSets(flags: Flags & library.CoverageSetOptions & { sets?: string }): Promise<void> {

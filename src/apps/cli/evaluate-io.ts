@@ -59,7 +59,7 @@ function readAllTopics({ data, split = "test", debate, references }: DataFlags):
   if (debate !== undefined) return readDebate(debate);
   if (data === undefined) {
     throw new UsageError(
-      "Give the references: --data FOLDER for ArgKP, --debate FOLDER, or when scoring, --references FILE.",
+      "Give the references: --data FOLDER for ArgKP, --debate FOLDER, or when scoring, --references FILE or --coded FILE.",
     );
   }
   const isArgKp = basename(resolve(data)) === "argkp" && !existsSync(join(data, "argkp"));

@@ -71,10 +71,10 @@ const duplicateThreshold = () =>
 export function addEvaluateCommand(program: Command): void {
   const evaluate = program
     .command("evaluate")
-    .description("score key points or matches against references")
+    .description("score themes against coded rows, or key points against references")
     .addHelpText(
       "after",
-      "\nExample:\n  kpa evaluate result.json --data DIR\n\nFor its options: kpa evaluate score --help",
+      "\nExamples:\n  kpa evaluate result.json --coded my-coding.csv\n  kpa evaluate result.json --data DIR\n\nFor its options: kpa evaluate score --help",
     );
 
   const score = evaluate.command("score", { isDefault: true }).description("score one or more systems (the default)");
@@ -85,6 +85,20 @@ export function addEvaluateCommand(program: Command): void {
         "data",
         "split",
         "debate",
+      ]),
+    )
+    .addOption(
+      new Option("--coded <file>", "rows that a person has coded, to score results' themes against").conflicts([
+        "data",
+        "split",
+        "debate",
+        "references",
+        "topic",
+        "scorer",
+        "clusters",
+        "top",
+        "threshold",
+        "limit",
       ]),
     )
     .option("--keep-order", "rank a list as it stands, even if it gives one side after the other")

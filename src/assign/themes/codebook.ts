@@ -11,7 +11,7 @@ export interface ThemeCode extends Code {
   catchAll: boolean;
 }
 
-export const labelOf = ({ label, wordings }: Code): string => label ?? wordings[0];
+export const labelOf = ({ label, wordings }: Pick<Code, "label" | "wordings">): string => label ?? wordings[0];
 
 /** Analysts mark a net by writing "NET" before or after its label. */
 export const withoutNetMark = (label: string): string =>

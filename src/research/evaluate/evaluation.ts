@@ -1,5 +1,6 @@
 // What every part of `kpa evaluate` returns, and its two printed forms.
 
+import { groupBy } from "../../core/collections.js";
 import { printable } from "../../core/printable.js";
 import type { ModelRecord } from "../../core/result.js";
 import type { Figure } from "./measures.js";
@@ -16,6 +17,20 @@ export interface Evaluation {
   systems: { name: string; scores: Scores; topics: { topic: string; scores: Scores }[] }[];
   models: ModelRecord[];
   warnings: string[];
+  /** Where themes are scored against coded rows: each code beside its theme. */
+  codes?: CodeAgreement[];
+}
+
+export interface CodeAgreement {
+  system: string;
+  topic: string;
+  /** Null for a theme that was paired with no code, and the reverse. */
+  code: string | null;
+  theme: string | null;
+  /** Coded rows that the person gave the code, that the result gave the theme, and that have both. */
+  theirs: number;
+  ours: number;
+  both: number;
 }
 
 export interface Measured {
@@ -45,10 +60,10 @@ export function evaluation(
 }
 
 const LONGEST_HEADING = 16;
-const COUNTS = new Set(["key-points", "words", "pairs"]);
+const COUNTS = new Set(["key-points", "words", "pairs", "coded-rows"]);
 
 /** A row for each metric and a column for each system. `byTopic` adds such a table for each topic. */
-export function formatEvaluation({ metrics, systems }: Evaluation, { byTopic = false } = {}): string {
+export function formatEvaluation({ metrics, systems, codes = [] }: Evaluation, { byTopic = false } = {}): string {
   const long = systems.some(({ name }) => name.length > LONGEST_HEADING || /[^ -~]/.test(name));
   const legend = long ? systems.map(({ name }, index) => `[${index + 1}] ${printable(name)}`) : [];
   const headings = systems.map(({ name }, index) => (long && name !== "random" ? `[${index + 1}]` : name));
@@ -73,9 +88,22 @@ export function formatEvaluation({ metrics, systems }: Evaluation, { byTopic = f
       printable(topic),
       ...table(systems.map((system) => system.topics.find((own) => own.topic === topic)?.scores ?? {})),
     ]),
+    ...[...groupBy(codes, ({ system, topic }) => JSON.stringify([system, topic])).values()].map(codeTable),
   ];
   return `${blocks
     .filter(({ length }) => length > 0)
     .map((lines) => lines.join("\n"))
     .join("\n\n")}\n`;
+}
+
+function codeTable(codes: readonly CodeAgreement[]): string[] {
+  const line = (numbers: readonly (string | number)[], label: string): string =>
+    [...numbers.map((number) => String(number).padStart(6)), printable(label)].join("  ");
+  const name = ({ code, theme }: CodeAgreement): string =>
+    code === theme ? code! : `${code ?? "(no code)"} ~ ${theme ?? "(no theme)"}`;
+  return [
+    printable([codes[0]!.system, codes[0]!.topic].filter(Boolean).join(": ")),
+    line(["Yours", "Result", "Both"], codes.every(({ code, theme }) => code === theme) ? "Code" : "Code ~ theme"),
+    ...codes.map((own) => line([own.theirs, own.ours, own.both], name(own))),
+  ];
 }

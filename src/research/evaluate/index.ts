@@ -29,8 +29,10 @@ export {
 export { meanRouge, type RougeScores, rouge } from "../metrics/rouge.js";
 export { cachedScorer, cosineScorer, type PairScorer } from "../metrics/similarity.js";
 export { rescaleBartScore, type SoftOptions, softScores } from "../metrics/soft.js";
+export { codebookF1, countError, themeF1 } from "../metrics/themes.js";
+export { evaluateThemes } from "./coded.js";
 export { type EvaluateOptions, evaluate } from "./evaluate.js";
-export { type Evaluation, formatEvaluation } from "./evaluation.js";
+export { type CodeAgreement, type Evaluation, formatEvaluation } from "./evaluation.js";
 export { evaluateRatings, type RatedPair, readRatings } from "./ratings.js";
 export { readClusters, readReferences, readSubmission } from "./read.js";
 export { type LoadedScorer, loadScorer, type NamedScorer, type ScorerOptions } from "./scorers.js";
