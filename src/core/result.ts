@@ -5,6 +5,8 @@ import type { resultSchema } from "./schema.js";
 
 /** The reason of the responses that the `sample` option left out. */
 export const NOT_SAMPLED = "not in the sample";
+/** The reason of the rows that the `where` option left out. */
+export const FILTERED_OUT = "filtered out";
 /** The reason of the responses that lack a weight where others have one. */
 export const NO_WEIGHT = "no valid weight";
 

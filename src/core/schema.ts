@@ -31,10 +31,19 @@ const estimates = {
   distinctCount: count.optional().describe("The count with each campaign counted once."),
   weighted: z.object(interval).optional().describe("The weighted share, with its 95% interval."),
   groups: z
-    .array(z.object({ ...group, count, ...interval, p: score, differs: z.enum(["higher", "lower"]).nullable() }))
+    .array(
+      z.object({
+        ...group,
+        count,
+        ...interval,
+        p: score,
+        unadjustedP: score.optional(),
+        differs: z.enum(["higher", "lower"]).nullable(),
+      }),
+    )
     .optional()
     .describe(
-      "The share in each group. p compares it with all other responses, corrected for every test of the topic.",
+      "The share in each group. p compares it with all other responses, corrected for every test of the topic's key points, or of its themes.",
     ),
 };
 const match = { ...span, score, accepted: mark.describe("A person confirmed or made this match.") };
@@ -57,6 +66,7 @@ const run = z.object({
     stance: z.literal("auto").optional(),
     sample: z.int().min(1).optional(),
     themes: count.optional().describe("How many themes were asked for."),
+    where: z.array(z.string()).optional().describe("The conditions that rows had to meet, each as NAME=VALUE."),
   }),
   models: z.array(
     z.object({
@@ -93,6 +103,7 @@ const keyPoint = z.object({
   stale: mark.describe("Its figures are from before it was reworded or added."),
   moved: mark.describe("A person set its parent."),
   merged: z.array(z.string()).optional().describe("The wordings of key points that were merged into it."),
+  mergedInReview: mark.describe("A person merged another key point into it, in the review of this result."),
   rejected: z.array(z.string()).optional().describe("The ids of responses that a person took out of it."),
   matches: z.array(z.object(match)).describe("One for each response, best first."),
 });

@@ -1,5 +1,6 @@
 import { KpaError } from "../core/errors.js";
 import type { ResponseInput } from "../core/inputs.js";
+import { FILTERED_OUT } from "../core/result.js";
 import { readDocument, type TableDocument } from "./document.js";
 import type { FileOptions } from "./file-options.js";
 import { isTextName, readsAsQuestion } from "./headers.js";
@@ -87,7 +88,7 @@ export function responsesFromTable(
         response.fields = Object.fromEntries(kept.map(([name, at]) => [name, cell(row, at)]));
       }
       if (rejected.has(row)) response.skip = "rejected by moderators";
-      if (!passes(row)) response.skip = "filtered out";
+      if (!passes(row)) response.skip = FILTERED_OUT;
       if (weights?.[index] !== undefined) response.weight = weights[index];
       return response;
     });

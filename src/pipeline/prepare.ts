@@ -1,6 +1,7 @@
 // The first stage: checks the options, and sorts rows and supplied lists into topics. It loads no model, so bad input
 // fails at once.
 
+import { describeSpellings } from "../assign/groups/groups.js";
 import type { Example } from "../assign/themes/teach.js";
 import { UsageError } from "../core/errors.js";
 import type { ResponseInput } from "../core/inputs.js";
@@ -46,6 +47,8 @@ export function prepareInput(
   };
   const topics = prepareTopics(responses, options, warn);
   const by = checkFields(options.by ?? [], topics);
+  const counted = topics.flatMap((topic) => topic.responses);
+  for (const note of describeSpellings(counted, by)) warn(note);
   if (options.stance) requireMotions(topics);
   const names = topics.map(({ topic }) => topic);
   if (options.learnFrom && !options.codebook)

@@ -1,6 +1,7 @@
 // A topic's figures for some of its groups only.
 
-import { addShares, valueIn } from "../../assign/groups/shares.js";
+import { valueIn } from "../../assign/groups/groups.js";
+import { addShares } from "../../assign/groups/shares.js";
 import { indexBy } from "../../core/collections.js";
 import { wilson } from "../../core/statistics.js";
 import { countSides, type PagePoint, type PageTopic } from "../../report/page-data.js";

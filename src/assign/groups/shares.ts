@@ -1,6 +1,6 @@
-// A key point's share in a sample, with survey weights, and in each group of responses.
+// The share of a theme or a key point in a sample, with survey weights, and in each group of responses.
 
-import { compare, groupBy, indexBy, sum } from "../../core/collections.js";
+import { groupBy, indexBy, sum } from "../../core/collections.js";
 import {
   type GroupShare,
   type KeyPoint,
@@ -8,9 +8,11 @@ import {
   type Response,
   type ResponseGroup,
   type Share,
+  type Theme,
   type TopicResult,
 } from "../../core/result.js";
 import { wilson } from "../../core/statistics.js";
+import { groupResponses } from "./groups.js";
 import { fisherExact, holm } from "./significance.js";
 
 const SIGNIFICANCE = 0.05;
@@ -51,76 +53,112 @@ function pValue(hits: Mass, size: Mass, otherHits: Mass, otherSize: Mass): numbe
   return fisherExact(...cells(hits, size), ...cells(otherHits, otherSize));
 }
 
-function addIntervals(topic: TopicResult): TopicResult {
-  if (!topic.skipped.some(({ reason }) => reason === NOT_SAMPLED)) return topic;
-  const keyPoints = topic.keyPoints.map(({ matches, ...keyPoint }): KeyPoint => {
-    const { low, high } = wilson(keyPoint.share, topic.denominator);
-    return { ...keyPoint, interval: { low, high }, matches };
-  });
-  return { ...topic, keyPoints };
+export const isWeighted = (responses: readonly Response[]): boolean =>
+  responses.some(({ weight }) => weight !== undefined);
+
+/** The number of responses, the sum of their weights, and how many of equal weight would tell as much. */
+export interface Base {
+  size: number;
+  weightedSize: number;
+  effectiveSize: number;
 }
 
-/** Adds intervals if the responses are a sample, weighted shares if they have weights, and a share for each value of each field in `by`. */
-export function addShares(counted: TopicResult, by: readonly string[]): TopicResult {
-  const topic = addIntervals(counted);
-  const weighted = topic.responses.some(({ weight }) => weight !== undefined);
-  if (!weighted && by.length === 0) return topic;
-  const byId = indexBy(topic.responses, ({ id }) => id);
-  const everyone = massOf(topic.responses);
-  const groups = by.flatMap((field) => {
-    const values = [...groupBy(topic.responses, (response) => valueIn(response, field))].sort(([a], [b]) =>
-      byValue(a, b),
-    );
-    return values.map(([value, members], index) => ({
-      ...{ field, value, mass: massOf(members) },
-      // The second of two groups against the rest is the same test as the first.
-      mirrored: values.length === 2 && index === 1,
-      tested: values.length > 1,
+const baseOf = (mass: Mass): Base => ({
+  size: mass.count,
+  weightedSize: mass.weight,
+  effectiveSize: effectiveSize(mass),
+});
+
+export interface Comparison {
+  total: Base;
+  /** Those of each field in turn. */
+  groups: (ResponseGroup & Base)[];
+  /** Each set's share of everyone and of each group. The tests of one call are corrected together. */
+  measure(sets: readonly (readonly Response[])[]): { overall: Share; groups: GroupShare[] }[];
+}
+
+/** Groups the responses by each field, ready to measure any sets of them. Shares are weighted if the responses are. */
+export function compareGroups(responses: readonly Response[], by: readonly string[]): Comparison {
+  const everyone = massOf(responses);
+  const fields = by.map((field) => {
+    const groups = groupResponses(responses, field).map((group) => ({ ...group, field, mass: massOf(group.members) }));
+    const placeOf = new Map<Response, number>();
+    for (const [place, { members }] of groups.entries()) for (const member of members) placeOf.set(member, place);
+    return { groups, placeOf };
+  });
+
+  const measure: Comparison["measure"] = (sets) => {
+    const measured = sets.map((set) => {
+      const all = massOf(set);
+      const cells = fields.flatMap(({ groups, placeOf }) => {
+        const members = groupBy(set, (response) => placeOf.get(response));
+        return groups.map(({ field, value, mass }, place) => {
+          const hits = massOf(members.get(place) ?? []);
+          const tested = groups.length > 1;
+          const p = tested ? pValue(hits, mass, without(all, hits), without(everyone, mass)) : 1;
+          // The second of two groups against the rest is the same test as the first.
+          return { field, value, mass, hits, p, tested, mirrored: groups.length === 2 && place === 1 };
+        });
+      });
+      return { overall: shareOf(all, everyone), cells };
+    });
+    const tests = measured.flatMap(({ cells }) => cells.filter(({ tested, mirrored }) => tested && !mirrored));
+    const corrected = new Map(holm(tests.map(({ p }) => p)).map((p, index) => [tests[index]!, p]));
+    return measured.map(({ overall, cells }) => ({
+      overall,
+      groups: cells.map((cell, index): GroupShare => {
+        const own = shareOf(cell.hits, cell.mass);
+        const test = cell.mirrored ? cells[index - 1]! : cell;
+        const p = corrected.get(test) ?? 1;
+        const differs = p >= SIGNIFICANCE ? null : own.share > overall.share ? "higher" : "lower";
+        return {
+          field: cell.field,
+          value: cell.value,
+          count: cell.hits.count,
+          ...own,
+          p,
+          unadjustedP: test.p,
+          differs,
+        };
+      }),
     }));
-  });
-
-  const measured = topic.keyPoints.map((keyPoint) => {
-    const matched = keyPoint.matches.map(({ responseId }) => byId.get(responseId)!);
-    const all = massOf(matched);
-    const members = new Map(by.map((field) => [field, groupBy(matched, (response) => valueIn(response, field))]));
-    const cells = groups.map((group) => {
-      const hits = massOf(members.get(group.field)!.get(group.value) ?? []);
-      return {
-        ...group,
-        hits,
-        p: group.tested ? pValue(hits, group.mass, without(all, hits), without(everyone, group.mass)) : 1,
-      };
-    });
-    return { keyPoint, overall: shareOf(all, everyone), cells };
-  });
-  const tests = measured.flatMap(({ cells }) => cells.filter(({ tested, mirrored }) => tested && !mirrored));
-  const corrected = new Map(holm(tests.map(({ p }) => p)).map((p, index) => [tests[index]!, p]));
-
-  const keyPoints = measured.map(({ keyPoint: { matches, ...keyPoint }, overall, cells }): KeyPoint => {
-    const shares = cells.map((cell, index): GroupShare => {
-      const own = shareOf(cell.hits, cell.mass);
-      const p = corrected.get(cell.mirrored ? cells[index - 1]! : cell) ?? 1;
-      const differs = p >= SIGNIFICANCE ? null : own.share > overall.share ? "higher" : "lower";
-      return { field: cell.field, value: cell.value, count: cell.hits.count, ...own, p, differs };
-    });
-    return { ...keyPoint, ...(weighted && { weighted: overall }), ...(by.length > 0 && { groups: shares }), matches };
-  });
-  const sizes = groups.map(
-    ({ field, value, mass }): ResponseGroup => ({ field, value, size: mass.count, effectiveSize: effectiveSize(mass) }),
-  );
+  };
   return {
-    ...topic,
-    keyPoints,
-    ...(weighted && { effectiveSize: effectiveSize(everyone) }),
-    ...(by.length > 0 && { groups: sizes }),
+    total: baseOf(everyone),
+    groups: fields.flatMap(({ groups }) => groups.map(({ field, value, mass }) => ({ field, value, ...baseOf(mass) }))),
+    measure,
   };
 }
 
-export const valueIn = ({ fields }: Response, field: string): string =>
-  Object.hasOwn(fields, field) ? fields[field]!.trim() : "";
+/**
+ * Gives themes and key points intervals if the responses are a sample, weighted shares if they have weights, and a share
+ * for each value of each field in `by`. Themes are corrected apart from key points, so neither changes the other's marks.
+ */
+export function addShares(topic: TopicResult, by: readonly string[]): TopicResult {
+  const sampled = topic.skipped.some(({ reason }) => reason === NOT_SAMPLED);
+  const weighted = isWeighted(topic.responses);
+  if (!sampled && !weighted && by.length === 0) return topic;
+  const byId = indexBy(topic.responses, ({ id }) => id);
+  const { total, groups, measure } = compareGroups(topic.responses, by);
 
-/** Numbers in their own order, then text, then the blank. */
-function byValue(a: string, b: string): number {
-  const rank = (value: string): number => (value === "" ? 2 : Number.isFinite(Number(value)) ? 0 : 1);
-  return rank(a) - rank(b) || (rank(a) === 0 ? Number(a) - Number(b) : 0) || compare(a, b);
+  function withShares<Code extends Theme | KeyPoint>(codes: readonly Code[]): Code[] {
+    const measured = measure(codes.map(({ matches }) => matches.map(({ responseId }) => byId.get(responseId)!)));
+    return codes.map(({ matches, ...code }, at) => {
+      const { low, high } = wilson(code.share, topic.denominator);
+      return {
+        ...code,
+        ...(sampled && { interval: { low, high } }),
+        ...(weighted && { weighted: measured[at]!.overall }),
+        ...(by.length > 0 && { groups: measured[at]!.groups }),
+        matches,
+      } as Code;
+    });
+  }
+  return {
+    ...topic,
+    ...(topic.themes && { themes: withShares(topic.themes) }),
+    keyPoints: withShares(topic.keyPoints),
+    ...(weighted && { effectiveSize: total.effectiveSize }),
+    ...(by.length > 0 && { groups: groups.map(({ weightedSize: _, ...group }) => group) }),
+  };
 }

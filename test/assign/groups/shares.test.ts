@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { addShares } from "../../../src/assign/groups/shares.js";
 import { fisherExact, holm } from "../../../src/assign/groups/significance.js";
 import { formatCsv, formatMarkdown, formatTable, parseResponses } from "../../../src/index.js";
+import { prepareInput } from "../../../src/pipeline/prepare.js";
 import { prepareTopics } from "../../../src/pipeline/topics.js";
 
 /** Each row is [group, whether it matches, weight]. */
@@ -84,6 +85,48 @@ describe("groups", () => {
     );
     expect(formatTable(result) + formatMarkdown(result)).not.toContain("NaN");
   });
+});
+
+test("a theme gets what a key point gets, and changes no key point's test", () => {
+  const plain = topicOf([...group("North", 8, 10, 2), ...group("South", 1, 6, 1)]);
+  plain.skipped = [{ id: "s", row: 99, text: "x", reason: "not in the sample" }];
+  const { count, share, matches } = plain.keyPoints[0];
+  const themes = [{ id: "t1", label: "Repairs", description: null, parent: null, count, share, matches }];
+  const topic = addShares({ ...plain, themes }, ["area"]);
+  const { interval, weighted, groups } = addShares(plain, ["area"]).keyPoints[0];
+  expect([interval.low, weighted.share, groups.length]).toEqual([expect.closeTo(0.3318, 4), 17 / 26, 2]);
+  for (const code of [topic.themes[0], topic.keyPoints[0]]) expect(code).toMatchObject({ interval, weighted, groups });
+});
+
+test("spellings that differ in case or spacing are one group, with a note", () => {
+  const topic = topicOf([...group("North", 2, 3), ...group("north ", 1, 2), ...group("South", 0, 4)]);
+  expect(addShares(topic, ["area"]).groups.map(({ value, size }) => [value, size])).toEqual([
+    ["North", 5],
+    ["South", 4],
+  ]);
+  const responses = topic.responses.map((response) => ({ ...response, text: "More buses" }));
+  expect(prepareInput(responses, { by: ["area"] }).warnings).toEqual([
+    expect.stringContaining('"north" is counted with "North"'),
+  ]);
+});
+
+test.each([
+  ["Under 18", "18-24", "25–34", "65+", "Prefer not to say", ""],
+  ["Less than $10,000", "$10,000 to $24,999", "$25k-$99k", "$100,000 or more"],
+  ["Strongly disagree", "Disagree", "Neither agree nor disagree", "Agree", "Strongly agree", "Don't know"],
+  ["Very dissatisfied", "Fairly dissatisfied", "Neutral", "Fairly satisfied", "Very satisfied"],
+  ["Very poor", "Poor", "Neither good nor poor", "Good", "Very good"],
+  ["Never", "Sometimes", "Often", "Always"],
+  ["Q4 2023", "Q1 2024", "Q2 2024"],
+  ["Nov 2023", "January 2024", "Feb 2024"],
+  ["28/12/2023", "03/01/2024", "01/02/2024"],
+  ["2023-09", "2023-10", "2024-01"],
+  ["Wave 2", "Wave 10"],
+  ["-1", "2.5", "10"],
+  ["east", "North", "Öland", "West", "Other"],
+])("groups come in their natural order: %s, %s", (...values) => {
+  const { groups } = addShares(topicOf(values.toReversed().map((value) => [value, true])), ["area"]);
+  expect(groups.map(({ value }) => value)).toEqual(values);
 });
 
 describe("weights", () => {
