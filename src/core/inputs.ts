@@ -71,3 +71,6 @@ export interface CodedRow {
   /** The row that messages name. Default: the position in the list, from 1. */
   row?: number;
 }
+
+/** Groups can be compared by "language" even if no column or field has that name: it is then detected. */
+export const isLanguageField = (name: unknown): boolean => String(name).trim().toLowerCase() === "language";

@@ -1,5 +1,5 @@
 import { KpaError } from "../core/errors.js";
-import type { ResponseInput } from "../core/inputs.js";
+import { isLanguageField, type ResponseInput } from "../core/inputs.js";
 import { FILTERED_OUT } from "../core/result.js";
 import { readDocument, type TableDocument } from "./document.js";
 import type { FileOptions } from "./file-options.js";
@@ -51,7 +51,8 @@ export function parseResponsesWithTable(bytes: Uint8Array, options: ReadOptions 
 
 export function readResponseTable(bytes: Uint8Array, options: ReadOptions, messages: Messages): TableDocument {
   const { textColumns = [], keepColumns = [], idColumn, topicColumn, stanceColumn, weightColumn } = options;
-  const wanted = [...textColumns, ...keepColumns, idColumn, topicColumn, stanceColumn, weightColumn];
+  const groups = options.groupColumns?.filter((name) => !isLanguageField(name)) ?? [];
+  const wanted = [...textColumns, ...groups, ...keepColumns, idColumn, topicColumn, stanceColumn, weightColumn];
   const names = wanted.filter((name) => name !== undefined);
   const document = readDocument(bytes, options, names, messages);
   if ("result" in document) {

@@ -1,4 +1,5 @@
 import { UsageError } from "../core/errors.js";
+import { isLanguageField } from "../core/inputs.js";
 import { conventionalColumn, findColumn, sameName } from "./columns.js";
 import { isIdName, isTextName } from "./headers.js";
 import { parseStance } from "./stance.js";
@@ -20,6 +21,8 @@ export interface ColumnOptions {
   topic?: string;
   /** Columns to carry into the result's `fields`. Default: none. */
   keepColumns?: readonly string[];
+  /** As `keepColumns`, for the `by` option. The file need not have "language", which is then detected. */
+  groupColumns?: readonly string[];
   /** A column of survey weights. */
   weightColumn?: string;
   /** Conditions of the form "NAME=VALUE". Other rows are skipped. Several for one column accept any of their values. */
@@ -57,7 +60,8 @@ export function assignRoles(table: Table, options: ColumnOptions, messages: Mess
   const id = settle("ids", options.idColumn, guessId);
   const topic = options.topic === undefined ? settle("topics", options.topicColumn, guessTopic) : undefined;
   const stance = settle("stances", options.stanceColumn, guessStance);
-  const keep = new Map(options.keepColumns?.map((name) => keptColumn(table, name)));
+  const groups = options.groupColumns?.filter((name) => !isDetected(table, name)) ?? [];
+  const keep = new Map([...groups, ...(options.keepColumns ?? [])].map((name) => keptColumn(table, name)));
 
   const weight = options.weightColumn === undefined ? undefined : findColumn(table, options.weightColumn);
 
@@ -76,7 +80,10 @@ export function assignRoles(table: Table, options: ColumnOptions, messages: Mess
 
 /** Columns are found by a loose spelling, and fields carry the header's own. */
 export const fieldNames = (table: Table, names: readonly string[]): string[] =>
-  names.map((name) => keptColumn(table, name)[0]);
+  names.map((name) => (isDetected(table, name) ? name : keptColumn(table, name)[0]));
+
+const isDetected = (table: Table, name: string): boolean =>
+  isLanguageField(name) && ![...table.columns, ...(table.codes ?? [])].some((column) => sameName(column, name));
 
 /** A column asked for by its code keeps that name. */
 function keptColumn(table: Table, name: string): [string, number] {

@@ -9,6 +9,7 @@ import { quote } from "../core/validate.js";
 import { type PreparedTheme, prepareCodebook } from "./codebook.js";
 import { prepareCodedRows } from "./coded-rows.js";
 import { type PreparedKeyPoint, prepareKeyPoints } from "./key-points.js";
+import { addLanguageField } from "./languages.js";
 import type { DiscoveryOptions } from "./options.js";
 import { requireMotions } from "./stances.js";
 import { type PreparedTopic, prepareTopics } from "./topics.js";
@@ -46,7 +47,7 @@ export function prepareInput(
     options.onWarning?.(message);
   };
   const topics = prepareTopics(responses, options, warn);
-  const by = checkFields(options.by ?? [], topics);
+  const by = groupFields(options.by ?? [], topics);
   const counted = topics.flatMap((topic) => topic.responses);
   for (const note of describeSpellings(counted, by)) warn(note);
   if (options.stance) requireMotions(topics);
@@ -88,8 +89,9 @@ function checkOptions({ k, threads, strictness, model, stance }: DiscoveryOption
   }
 }
 
-function checkFields(by: readonly string[], topics: readonly PreparedTopic[]): string[] {
+function groupFields(by: readonly string[], topics: readonly PreparedTopic[]): string[] {
   if (!Array.isArray(by)) throw new UsageError("by must be a list of names.");
+  addLanguageField(topics, by);
   const responses = topics.flatMap((topic) => topic.responses);
   const unknown = by.find(
     (name) => responses.length > 0 && !responses.some(({ fields }) => Object.hasOwn(fields, name)),

@@ -3,16 +3,14 @@
 import type { Counter } from "../assign/count-job.js";
 import type { Matching } from "../assign/survey.js";
 import type { Result, Run, TopicResult } from "../core/result.js";
-import { sample } from "../core/sample.js";
 import { VERSION } from "../core/version.js";
 import { loadModels, type Models, type ScorerName } from "../models/models.js";
 import type { Scorer } from "../models/scorers.js";
-import { looksEnglish } from "../text/language.js";
+import { languageWarning } from "./languages.js";
 import type { Workers } from "./options.js";
 import type { Input, TopicInput } from "./prepare.js";
 import type { PreparedTopic } from "./topics.js";
 
-const LANGUAGE_SAMPLE = 2000;
 const WASM_HINT =
   "The native runtime is not installed, so this runs several times slower on WebAssembly. To get it, install again with ONNXRUNTIME_NODE_INSTALL=skip set.";
 
@@ -93,11 +91,8 @@ export async function runTopics(
 }
 
 function warnAboutResponses(topics: readonly PreparedTopic[], models: Models, warn: (message: string) => void): void {
-  const texts = topics.flatMap(({ responses }) => responses.map(({ text }) => text));
-  if (texts.length === 0) warn("There are no responses to count. Check that the right column was read.");
-  if (models.englishOnly && !looksEnglish(sample(texts, LANGUAGE_SAMPLE, (text) => [text, 1]))) {
-    warn(
-      `Many responses are not in English, and the ${models.name} models read only English. Use --model multilingual.`,
-    );
-  }
+  if (topics.every(({ responses }) => responses.length === 0))
+    warn("There are no responses to count. Check that the right column was read.");
+  const language = languageWarning(topics, models);
+  if (language) warn(language);
 }

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { candidateFitness } from "../../src/text/candidates.js";
-import { looksEnglish } from "../../src/text/language.js";
 import { skipReason } from "../../src/text/non-answers.js";
 import { countWords } from "../../src/text/words.js";
 import { messyText, SEEDED } from "./arbitraries.js";
@@ -73,15 +72,6 @@ describe("candidateFitness", () => {
     );
   });
 });
-
-test.each([
-  [["Price", "Excellent service", "Café menu", "LA traffic", "Trees die"], true],
-  [["Fix the roads", "More parks", "Lower rent", "El alquiler es muy caro"], true],
-  [[], true],
-  [["Die Mieten sind zu hoch", "Mehr Radwege"], false],
-  [["Les loyers sont trop chers"], false],
-  [["房租太贵", "Uber很方便"], false],
-])("looksEnglish(%j) is %s", (texts, expected) => expect(looksEnglish(texts)).toBe(expected));
 
 test.each([
   ["Das soll verboten werden", "Einwegplastik soll verboten werden"],

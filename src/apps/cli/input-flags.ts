@@ -43,7 +43,11 @@ export function addInputFlags(command: Command): Command {
     .addOption(new Option("--topic <text>", "the question that was asked").conflicts("topicColumn"))
     .option("--topic-column <name>", "column of topics, each analysed on its own")
     .option("--keep-column <name>", "column to carry into the result; repeatable", repeatable)
-    .option("--by <name>", "compare each key point's share across this column's groups; repeatable", repeatable)
+    .option(
+      "--by <name>",
+      "compare each key point's share across this column's groups, or by language; repeatable",
+      repeatable,
+    )
     .option("--weight-column <name>", "column of survey weights")
     .option("--where <name=value>", "count only the rows with this value; repeatable", repeatable)
     .option("--no-auto-columns", "use id, topic and stance columns only when named")
@@ -58,5 +62,5 @@ export function inputPath(file: string | undefined): string {
 }
 
 export function readOptions({ textColumn, by = [], keepColumn = [], ...flags }: InputFlags): ReadOptions {
-  return { ...flags, textColumns: textColumn, keepColumns: [...by, ...keepColumn] };
+  return { ...flags, textColumns: textColumn, groupColumns: by, keepColumns: keepColumn };
 }

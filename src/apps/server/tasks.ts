@@ -27,7 +27,7 @@ export interface Machine {
 const readOptions = (fileName: string, settings: Settings): ReadOptions => ({
   ...settings,
   fileName,
-  keepColumns: settings.by,
+  groupColumns: settings.by,
 });
 
 function readUpload({ folder, id }: Place): ResponsesWithTable & { settings: Settings } {
