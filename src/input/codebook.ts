@@ -6,6 +6,7 @@ import { readDocument } from "./document.js";
 import { themesFromResult } from "./earlier-result.js";
 import type { FileOptions } from "./file-options.js";
 import { listCell, splitEntries } from "./list-cells.js";
+import { type ListSettings, settingsIn } from "./list-settings.js";
 import { addImpliedNets, type CodebookRow } from "./nets.js";
 import { parentNames, readOutline } from "./outline.js";
 import { readSource } from "./source.js";
@@ -14,6 +15,8 @@ import { isBlank, type Messages, type Table } from "./table.js";
 
 export interface CodebookFile extends Messages {
   themes: ThemeInput[];
+  /** Those that it was counted with, if not the defaults. As options to `match`, they give the same counts. */
+  settings?: ListSettings;
 }
 
 /** Reads a codebook from a file, or from standard input if the path is "-". */
@@ -32,7 +35,7 @@ export function parseCodebook(bytes: Uint8Array, options: FileOptions = {}): Cod
         ? fromList(document.table, options, messages)
         : fromTable(document.table, messages);
   if (themes.length === 0) throw new KpaError("There are no codes in it.");
-  return { themes, ...messages };
+  return { themes, ...settingsIn(document), ...messages };
 }
 
 function fromList(table: Table, { headerRow, headerRows }: FileOptions, messages: Messages): ThemeInput[] {

@@ -5,6 +5,7 @@ import { readDocument } from "./document.js";
 import { keyPointsFromResult } from "./earlier-result.js";
 import type { FileOptions } from "./file-options.js";
 import { listCell, splitEntries, unescapeFormula } from "./list-cells.js";
+import { type ListSettings, settingsIn } from "./list-settings.js";
 import { parentNames, readOutline } from "./outline.js";
 import { readSource } from "./source.js";
 import { parseStance, warnOfUnknownStances } from "./stance.js";
@@ -13,6 +14,8 @@ import { listSome } from "./wording.js";
 
 export interface KeyPointsFile extends Messages {
   keyPoints: KeyPointInput[];
+  /** Those that the list was counted with, if not the defaults. As options to `match`, they give the same counts. */
+  settings?: ListSettings;
 }
 
 /** Reads key points from a file, or from standard input if the path is "-". */
@@ -26,7 +29,7 @@ export function parseKeyPoints(bytes: Uint8Array, options: FileOptions = {}): Ke
   const document = readDocument(bytes, options, ["key_point", "key point"], messages);
   const keyPoints = "result" in document ? keyPointsFromResult(document.result) : fromTable(document.table, messages);
   if (keyPoints.length === 0) throw new KpaError("There are no key points in it.");
-  return { keyPoints, ...messages };
+  return { keyPoints, ...settingsIn(document), ...messages };
 }
 
 /** A heading is no claim, so it is left out, and a line that is repeated under one parent is read once. */

@@ -31,10 +31,15 @@ export function resultFromItems(items: readonly JsonItem[]): Result {
   const whole = records[0]!.type === "run" ? assemble(records) : records[0]!;
   if (typeof whole.version === "number" && whole.version > 1)
     throw new KpaError("This result is from a later version of kpa. Upgrade to read it.");
+  return checkResult(whole);
+}
+
+/** Throws unless this is a result in which every id names something. */
+export function checkResult(whole: unknown): Result {
   const issue = resultSchema.safeParse(whole).error?.issues[0];
   if (issue) throw damaged(`at ${issue.path.join(".")}: ${issue.message}`);
   // Not zod's copy, which would lack a field named "__proto__".
-  const result = whole as unknown as Result;
+  const result = whole as Result;
   for (const topic of result.topics) checkReferences(topic);
   return result;
 }

@@ -1,5 +1,6 @@
 // A supplied list may hold lines for several topics. This gives each topic its own.
 
+import { KpaError } from "../core/errors.js";
 import { quoteSome } from "../core/validate.js";
 import { comparable } from "../text/tidy.js";
 
@@ -26,9 +27,16 @@ export function shareOut<Line extends { topic?: string | null }>(
   const lists = wanted.map((topic) => lines.filter((_, i) => keys[i] === "" || keys[i] === topic));
 
   const bare = topics.filter((_, i) => lists[i]!.length === 0).map((topic) => topic ?? "(no topic)");
+  for (const topic of wanted) named.delete(topic);
+  if (bare.length > 0 && named.size > 0 && !optional) {
+    // In full, since two wordings of one question may differ only at the end.
+    const [listed, asked] = [[...named.values()][0], bare[0]].map((topic) => JSON.stringify(topic));
+    throw new KpaError(
+      `The list has ${noun}s for ${listed}, which the responses lack, and none for their ${asked}. If that is the same question, give it the new wording in the list. If not, leave one of them out.`,
+    );
+  }
   if (bare.length > 0 && !optional)
     warn(`No ${noun} belongs to ${quoteSome(bare)}, so the responses there are all unmatched.`);
-  for (const topic of wanted) named.delete(topic);
   if (named.size > 0) {
     warn(
       `The ${noun}s for ${quoteSome([...named.values()])} are left out, as no response has that topic. Word the topics alike in both files, or set --topic.`,

@@ -104,7 +104,7 @@ export function annotate(keyPoint: KeyPoint, topic: TopicResult): string {
   return notes.length > 0 ? ` (${notes.join("; ")})` : "";
 }
 
-function describeAudit({ responses, precision, recall }: Audit): string {
+export function describeAudit({ responses, precision, recall }: Audit): string {
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const figure = ({ hits, total, share, low, high }: AuditShare, what: string): string =>
     total === 0

@@ -12,7 +12,14 @@ export function nextToJudge({ responses }: TopicResult, audited: ReadonlySet<str
   return shuffled(ids, seededRandom(1)).find((id) => !audited.has(id)) ?? null;
 }
 
-/** Whoever makes a sub-point also makes the point above it. A key point added after a response was judged is left out for it. */
+/** The key points that an audited response was judged to make. */
+export const madeBy = ({ points }: List, responseId: string): Point[] =>
+  [...points.values()].filter(({ wordings }) => wordings.some(({ judged }) => judged.get(responseId)));
+
+/**
+ * Whoever makes a sub-point also makes the point above it. A key point added after a response was judged is left out for it,
+ * unless it has been merged with one that was on show.
+ */
 export function scoreAudit(list: List, keyPoints: readonly KeyPoint[]): Audit {
   const matched = new Map(
     keyPoints.map(({ id, matches }) => [list.points.get(id)!, new Set(matches.map(({ responseId }) => responseId))]),
@@ -20,8 +27,8 @@ export function scoreAudit(list: List, keyPoints: readonly KeyPoint[]): Audit {
   const withParents = (some: Point[]) => new Set(some.flatMap((point) => lineage(list, point)));
   const all = [...list.points.values()];
   const rows = [...list.audited].map((id) => {
-    const made = all.filter(({ wordings }) => wordings.some(({ judged }) => judged.get(id)));
-    const shown = all.filter((point) => made.includes(point) || point.wordings.every(({ judged }) => judged.has(id)));
+    const made = madeBy(list, id);
+    const shown = all.filter((point) => point.wordings.some(({ judged }) => judged.has(id)));
     const counted = shown.filter((point) => matched.get(point)!.has(id));
     const [right, found] = [withParents(made), withParents(counted)];
     return {

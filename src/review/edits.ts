@@ -12,7 +12,12 @@ const text = z
 const pair = { topic, keyPointId, responseId };
 
 export const editSchema = z.discriminatedUnion("type", [
-  z.object({ type: z.literal("rename"), topic, keyPointId, text }),
+  z
+    .object({ type: z.literal("label"), topic, keyPointId, label: text.nullable() })
+    .describe("Sets the words that are shown, or with null shows the wording again. It changes no count."),
+  z
+    .object({ type: z.literal("rename"), topic, keyPointId, text })
+    .describe("Changes the words that responses are matched against."),
   z.object({ type: z.literal("merge"), topic, keyPointId, into: keyPointId }),
   z.object({ type: z.literal("nest"), topic, keyPointId, parent: keyPointId.nullable() }),
   z.object({ type: z.literal("delete"), topic, keyPointId }),

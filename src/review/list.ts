@@ -5,13 +5,21 @@ import { KpaError } from "../core/errors.js";
 import type { KeyPoint, TopicResult } from "../core/result.js";
 import type { Edit } from "./edits.js";
 
+interface Decision {
+  accepted: boolean;
+  /** The wording as it stood when a person decided. Null if the decision was made about other words. */
+  text: string | null;
+}
+
 /**
  * A text that responses are counted against. A merged key point has several. Decisions belong to a wording, so that a
- * response rejected under "Potholes" still counts under "Fix the roads" when the two are merged.
+ * response rejected under "Potholes" still counts under "Fix the roads" when the first is merged into the second.
  */
 export interface Wording extends Pick<KeyPoint, "id" | "text" | "stance"> {
-  /** By response, with the words as they stood when it was accepted or rejected. */
-  decisions: Map<string, { accepted: boolean; text: string }>;
+  /** Its words before each rewording, newest first. */
+  earlier: string[];
+  /** By response. */
+  decisions: Map<string, Decision>;
   /** By audited response: whether it makes this point. */
   judged: Map<string, boolean>;
 }
@@ -19,6 +27,7 @@ export interface Wording extends Pick<KeyPoint, "id" | "text" | "stance"> {
 export interface Point extends Pick<KeyPoint, "parent" | "source"> {
   /** Its own first. That gives the key point its id, text and side. */
   wordings: [Wording, ...Wording[]];
+  label: string | null;
   edited: boolean;
   moved: boolean;
 }
@@ -61,8 +70,12 @@ export function editList(draft: TopicResult, edits: readonly Edit[]): List {
     const point = find(edit.keyPointId);
     const [own] = point.wordings;
     switch (edit.type) {
+      case "label":
+        point.label = edit.label === own.text ? null : edit.label;
+        break;
       case "rename":
         refuseRepeat(list, { ...own, text: edit.text });
+        own.earlier.unshift(own.text);
         own.text = edit.text;
         point.edited = edit.text !== draft.keyPoints.find(({ id }) => id === own.id)?.text;
         break;
@@ -94,15 +107,27 @@ function refuse(message: string): never {
   throw new KpaError(message);
 }
 
-function newPoint({
-  id,
-  text,
-  stance,
-  parent,
-  source,
-}: Pick<KeyPoint, "id" | "text" | "stance" | "parent" | "source">): Point {
-  const wording = { id, text, stance, decisions: new Map(), judged: new Map() };
-  return { wordings: [wording], parent, source, edited: false, moved: false };
+type Listed = Pick<KeyPoint, "id" | "text" | "stance" | "parent" | "source"> & Partial<KeyPoint>;
+
+/** A key point's own wording, then those that were merged into it before the review. */
+export const wordingsOf = ({ id, text, stance, merged = [] }: Listed): Pick<Wording, "id" | "text" | "stance">[] => [
+  { id, text, stance },
+  ...merged.map((words, place) => ({ id: `${id}+${place + 1}`, text: words, stance })),
+];
+
+/** The decisions of an earlier review stand, as they do in a project that carries on from last year's. */
+function newPoint(listed: Listed): Point {
+  const { parent, source, label = null, matches = [], rejected = [] } = listed;
+  const decisions: (readonly [string, Decision])[] = [
+    ...matches.flatMap(({ responseId, accepted }) =>
+      accepted ? [[responseId, { accepted, text: null }] as const] : [],
+    ),
+    ...rejected.map((responseId) => [responseId, { accepted: false, text: null }] as const),
+  ];
+  const [own, ...merged] = wordingsOf(listed).map(
+    (wording): Wording => ({ ...wording, earlier: [], decisions: new Map(decisions), judged: new Map() }),
+  );
+  return { wordings: [own!, ...merged], label, parent, source, edited: false, moved: false };
 }
 
 function refuseRepeat({ points }: List, { id, text, stance }: Pick<Wording, "id" | "text" | "stance">): void {
@@ -127,6 +152,12 @@ function merge(list: List, point: Point, into: Point): void {
   if (point === into) refuse("A key point can't be merged into itself. Choose another.");
   requireOneSide(point, into);
   if (lineage(list, into).includes(point)) into.parent = point.parent;
+  // A response that was rejected from the key point that remains must not come back through the other's wordings.
+  for (const [responseId, { accepted }] of into.wordings[0].decisions) {
+    for (const { decisions } of point.wordings) {
+      if (!accepted && !decisions.has(responseId)) decisions.set(responseId, { accepted, text: null });
+    }
+  }
   into.wordings.push(...point.wordings);
   remove(list, point, into.wordings[0].id);
 }

@@ -1,4 +1,4 @@
-// A result as a person has mended it. The models' counts and the person's edits are kept apart, and put together here,
+// A result as a person has edited it. The models' counts and the person's edits are kept apart, and put together here,
 // which is why a decision outlives every recount. It runs in the browser as well as in Node.
 
 import { campaignAuthors } from "../assign/campaigns.js";
@@ -7,33 +7,41 @@ import type { Hit } from "../assign/count-job.js";
 import { addShares } from "../assign/groups/shares.js";
 import { tally } from "../assign/tally.js";
 import { compare, indexBy } from "../core/collections.js";
-import type { KeyPoint, Match, Result, TopicResult, Unmatched } from "../core/result.js";
-import { scoreAudit } from "./audit.js";
+import { KpaError } from "../core/errors.js";
+import type { KeyPoint, Match, Result, TopicResult } from "../core/result.js";
+import { nextToJudge, scoreAudit } from "./audit.js";
+import { type Counts, type Matches, matchesFor } from "./counts.js";
 import type { Edit } from "./edits.js";
-import { editList, type List, type Point, type Wording } from "./list.js";
-
-/** What the models made of one topic's wordings. */
-export interface Count {
-  keyPoints: Pick<KeyPoint, "id" | "text" | "stance" | "matches">[];
-  unmatched: Unmatched[];
-}
+import { editList, type List, type Point } from "./list.js";
 
 export interface Review {
   /** The result of the analysis, which never changes. */
   draft: Result;
-  /** The last recount of each topic, or null. */
-  counts: readonly (Count | null)[];
+  /** The recounts of each topic, or null. */
+  counts: readonly (Counts | null)[];
   edits: readonly Edit[];
 }
 
 export const STALE_WARNING =
   "Some key points were reworded or added after the last count. Count again to bring their figures up to date.";
 
-export const listOf = ({ draft, edits }: Pick<Review, "draft" | "edits">, index: number): List =>
-  editList(
-    draft.topics[index]!,
-    edits.filter(({ topic }) => topic === index),
+export function listOf({ draft, edits }: Pick<Review, "draft" | "edits">, index: number): List {
+  const topic = draft.topics[index];
+  if (!topic) throw new KpaError(`There is no topic ${index}. They are numbered from 0.`);
+  return editList(
+    topic,
+    edits.filter((edit) => edit.topic === index),
   );
+}
+
+/** Throws if the edit can't be made next. */
+export function checkEdit({ draft, edits }: Pick<Review, "draft" | "edits">, edit: Edit): void {
+  listOf({ draft, edits: [...edits, edit] }, edit.topic);
+  if (edit.type !== "judge") return;
+  const { audited } = listOf({ draft, edits }, edit.topic);
+  if (!audited.has(edit.responseId) && edit.responseId !== nextToJudge(draft.topics[edit.topic]!, audited))
+    throw new KpaError("An audit is of a random sample. Judge the response that it gives you.");
+}
 
 export function reviewedResult(review: Review): Result {
   const { draft, counts } = review;
@@ -50,19 +58,8 @@ export function reviewedResult(review: Review): Result {
   };
 }
 
-/** The models' matches for a wording. One that was reworded keeps those of its old words until it is counted again. */
-export function countedAs(
-  { id, text, stance }: Wording,
-  draft: Count,
-  count: Count | null,
-): { matches: Match[]; stale: boolean } {
-  const [latest, first] = [count, draft].map((own) => own?.keyPoints.find((point) => point.id === id));
-  const exact = [latest, first].find((point) => point?.text === text && point.stance === stance);
-  // The id of an added key point is used again after an undo, so its old matches may be another point's.
-  return { matches: (exact ?? (first && (latest ?? first)))?.matches ?? [], stale: !exact };
-}
-
-function reviewedTopic(draft: TopicResult, list: List, count: Count | null, { run }: Result): TopicResult {
+function reviewedTopic(draft: TopicResult, list: List, counts: Counts | null, { run }: Result): TopicResult {
+  const found = matchesFor(list, draft, counts);
   const { responses, campaigns } = draft;
   const points = [...list.points.values()];
   const placeOf = new Map(points.flatMap(({ wordings }, place) => wordings.map(({ id }) => [id, place] as const)));
@@ -70,21 +67,21 @@ function reviewedTopic(draft: TopicResult, list: List, count: Count | null, { ru
   const hits = responses.map((): Hit[] => []);
   const lengthOf = (responseId: string): number => responses[rowOf.get(responseId)!]!.text.length;
   for (const [place, point] of points.entries()) {
-    for (const { responseId, score, start, end } of matchesOf(point, draft, count, lengthOf)) {
+    for (const { responseId, score, start, end } of matchesOf(point, found, lengthOf)) {
       hits[rowOf.get(responseId)!]!.push([place, score, start, end]);
     }
   }
-  for (const { responseId, nearest } of (count ?? draft).unmatched) {
+  for (const { responseId, nearest } of found.unmatched) {
     const [own, place] = [hits[rowOf.get(responseId)!]!, placeOf.get(nearest?.keyPointId ?? "")];
     if (own.length === 0 && place !== undefined) own.push([place, nearest!.score, 0, 0]);
   }
 
   const opposed = indexBy(draft.keyPoints, ({ id }) => id);
-  const drafts = points.map(({ wordings, parent, source }, place): Draft => {
+  const drafts = points.map(({ wordings, label, parent, source }, place): Draft => {
     const [{ id, text, stance }] = wordings;
     const opposites = wordings.flatMap((wording) => opposed.get(wording.id)?.opposes ?? []);
     const opposes = opposites.flatMap((other) => placeOf.get(other) ?? []).filter((other) => other !== place);
-    return { id, label: null, wordings: [text], stance, parent, source, opposes };
+    return { id, label, wordings: [text], stance, parent, source, opposes };
   });
   const counted = tally(responses, drafts, hits, run.threshold, campaigns && campaignAuthors(campaigns));
   const keyPoints = counted.keyPoints.map((keyPoint) => {
@@ -92,7 +89,7 @@ function reviewedTopic(draft: TopicResult, list: List, count: Count | null, { ru
     return mark(
       keyPoint,
       point,
-      point.wordings.some((wording) => countedAs(wording, draft, count).stale),
+      point.wordings.some((wording) => found.of(wording).stale),
     );
   });
   const topic: TopicResult = {
@@ -105,10 +102,10 @@ function reviewedTopic(draft: TopicResult, list: List, count: Count | null, { ru
   return addShares(topic, run.options.by ?? []);
 }
 
-function matchesOf(point: Point, draft: Count, count: Count | null, lengthOf: (responseId: string) => number): Match[] {
+function matchesOf(point: Point, found: Matches, lengthOf: (responseId: string) => number): Match[] {
   const best = new Map<string, Match>();
   for (const wording of point.wordings) {
-    for (const match of countedAs(wording, draft, count).matches) {
+    for (const match of found.of(wording).matches) {
       const isBetter = match.score > (best.get(match.responseId)?.score ?? -1);
       if (isBetter && wording.decisions.get(match.responseId)?.accepted !== false) best.set(match.responseId, match);
     }

@@ -6,7 +6,7 @@ import { prepareKeyPoints } from "../../src/pipeline/key-points.js";
 function prepare(keyPoints: (string | KeyPointInput)[], topics: (string | null)[] = [null]) {
   const warn = vi.fn();
   const lists = prepareKeyPoints(keyPoints, topics, warn);
-  return { lists, texts: lists.map((list) => list.map(({ text }) => text)), warn };
+  return { lists, texts: lists.map((list) => list.map(({ wordings }) => wordings[0])), warn };
 }
 
 test("numbers key points around the given ids, and finds parents by id or text", () => {
@@ -15,10 +15,10 @@ test("numbers key points around the given ids, and finds parents by id or text",
     { text: "More buses", id: "kp1", parent: "better  TRANSPORT" },
     { text: "Night buses", parent: "kp1", stance: "pro" },
   ]);
-  expect(lists[0]).toEqual([
-    { id: "kp2", text: "Better transport", stance: null, parent: null },
-    { id: "kp1", text: "More buses", stance: null, parent: "kp2" },
-    { id: "kp3", text: "Night buses", stance: "pro", parent: "kp1" },
+  expect(lists[0]).toMatchObject([
+    { id: "kp2", wordings: ["Better transport"], stance: null, parent: null },
+    { id: "kp1", wordings: ["More buses"], stance: null, parent: "kp2" },
+    { id: "kp3", wordings: ["Night buses"], stance: "pro", parent: "kp1" },
   ]);
 });
 
@@ -47,16 +47,20 @@ test("a list for one topic applies to responses on one topic, whatever its name"
   expect(prepare([{ text: "Swings", topic: "Last year" }], ["This year"]).texts).toEqual([["Swings"]]);
 });
 
+const TWO_TOPICS = [
+  { text: "Swings", topic: "Parks" },
+  { text: "Fines", topic: "Library" },
+];
+
 test("warns of a topic without key points, and of key points without responses", () => {
-  const { texts, warn } = prepare(
-    [
-      { text: "Swings", topic: "Parks" },
-      { text: "Fines", topic: "Library" },
-    ],
-    ["Parks", "Roads"],
-  );
-  expect(texts).toEqual([["Swings"], []]);
-  expect(warn.mock.calls).toEqual([[expect.stringContaining('"Roads"')], [expect.stringContaining('"Library"')]]);
+  const { texts, warn } = prepare(TWO_TOPICS, ["Library", "Parks", "Roads"]);
+  expect(texts).toEqual([["Fines"], ["Swings"], []]);
+  expect(warn.mock.calls).toEqual([[expect.stringContaining('"Roads"')]]);
+  expect(prepare(TWO_TOPICS, ["Parks"]).warn.mock.calls).toEqual([[expect.stringContaining('"Library"')]]);
+});
+
+test("a question whose wording has changed is an error that names both wordings", () => {
+  expect(() => prepare(TWO_TOPICS, ["Parks", "Our library"])).toThrow(/"Library".*"Our library"/);
 });
 
 test.each<[(string | KeyPointInput)[], RegExp]>([

@@ -12,6 +12,7 @@ import {
   parseResult,
 } from "../../src/index.js";
 import { nextToJudge } from "../../src/review/audit.js";
+import { withCount } from "../../src/review/counts.js";
 import { formatDecisions, formatKeyPointList } from "../../src/review/reuse.js";
 import { reviewedResult, STALE_WARNING } from "../../src/review/review.js";
 import { groupedResult, sampleResult } from "../report/sample.js";
@@ -43,6 +44,46 @@ test("a response rejected from one key point still counts when that is merged in
   const merge = { type: "merge", keyPointId: "kp1", into: "kp2" };
   expect(points([reject("kp1", "007"), merge]).kp2).toMatchObject({ count: 2 });
   expect(points([merge, reject("kp2", "007")]).kp2).toMatchObject({ count: 1, rejected: ["007"] });
+});
+
+test("a response rejected from a key point stays rejected when another that it matches is merged into that", () => {
+  const edits = [reject("kp1", "007"), { type: "merge", keyPointId: "kp2", into: "kp1" }];
+  expect(points(edits).kp1).toMatchObject({ count: 1, rejected: ["007"] });
+  expect(points([...edits, { type: "merge", keyPointId: "kp1", into: "kp3" }]).kp3.rejected).toEqual(["007"]);
+  expect(points([{ type: "accept", keyPointId: "kp2", responseId: "007" }, ...edits]).kp1.count).toBe(2);
+  // Nobody judged it against the other wording, so that pair teaches nothing.
+  expect(parse(formatDecisions(reviewOf(edits))).map((row) => row[2])).toEqual(["key_point", "Fix the traffic"]);
+});
+
+test("renaming changes no count, and leaves nothing to count", () => {
+  const renamed = after([{ type: "label", keyPointId: "kp1", label: "Congestion" }]);
+  const [first, ...rest] = sampleResult().topics[0].keyPoints;
+  expect(renamed.warnings).toEqual([]);
+  expect(renamed.topics[0].keyPoints).toEqual([{ ...first, label: "Congestion" }, ...rest]);
+  expect(parseKeyPoints(Buffer.from(formatKeyPointList(renamed))).keyPoints[0]).toMatchObject({
+    text: "Fix the traffic",
+    label: "Congestion",
+  });
+});
+
+test("after two rewordings that were each counted, an undo brings back the first one's responses", () => {
+  const reword = (text) => ({ type: "rename", keyPointId: "kp1", text });
+  const others = sampleResult().topics[0].keyPoints.slice(1);
+  const countOf = (...own) => ({ keyPoints: [counted("kp1", ...own), ...others], unmatched: [] });
+  const counts = withCount(withCount(null, countOf("First", "c")), countOf("Second", "d"));
+  const shown = (...texts) => {
+    const { matches, stale } = points(texts.map(reword), counts).kp1;
+    return [matches.map(({ responseId }) => responseId), stale];
+  };
+  expect(shown("First", "Second")).toEqual([["d"], undefined]);
+  expect(shown("First")).toEqual([["c"], undefined]);
+  expect(shown("First", "Third")).toEqual([["c"], true]);
+});
+
+test("wordings that were merged before the review are kept, and are not stale", () => {
+  const draft = sampleResult();
+  draft.topics[0].keyPoints[0].merged = ["Too many cars"];
+  expect(after([], null, draft)).toEqual(draft);
 });
 
 test("a deletion frees its responses and its sub-points, and is recorded", () => {
@@ -152,6 +193,30 @@ describe("exports", () => {
     ]);
   });
 
+  test.each(["-10% off is too little", "=more", "+1 for buses", "@council listen"])(
+    "%j reads back as it was",
+    (text) => {
+      const list = formatKeyPointList(after([{ type: "rename", keyPointId: "kp1", text }]));
+      expect(list).toContain(`'${text}`);
+      expect(parseKeyPoints(Buffer.from(list)).keyPoints[0].text).toBe(text);
+    },
+  );
+
+  test.each([formatKeyPointList, formatJson])("the list carries the settings that change its counts: %o", (format) => {
+    const draft = sampleResult();
+    expect(parseKeyPoints(Buffer.from(format(draft))).settings).toBeUndefined();
+    const settings = { strictness: "strict", model: "fast", keepNonAnswers: true };
+    Object.assign(draft.run.options, settings);
+    expect(parseKeyPoints(Buffer.from(format(draft))).settings).toEqual(settings);
+    draft.run.options.model = "./a-folder";
+    expect(parseKeyPoints(Buffer.from(format(draft))).settings.model).toBeUndefined();
+  });
+
+  test("a list whose rows disagree about a setting is refused", () => {
+    const list = "key_point,strictness\nMore buses,strict\nLess rent,loose\n";
+    expect(() => parseKeyPoints(Buffer.from(list))).toThrow('"strict", "loose"');
+  });
+
   test.each([formatKeyPointList, formatJson])(
     "the list counts new responses under its merged wordings: %o",
     async (format) => {
@@ -191,6 +256,18 @@ describe("the audit", () => {
     expect(
       after([judge("d"), { type: "add", text: "Owls", stance: null }], count).topics[0].audit.precision.total,
     ).toBe(0);
+  });
+
+  test("adding a key point and merging it leaves the figures as they were", () => {
+    const judged = [judge("007", "kp2"), judge("007#2"), judge("c", "kp3")];
+    const add = { type: "add", text: "Owls", stance: null };
+    const { audit } = after(judged).topics[0];
+    expect(audit.precision).toMatchObject({ hits: 2, total: 4 });
+    for (const [keyPointId, into] of [
+      ["kp4", "kp1"],
+      ["kp1", "kp4"],
+    ])
+      expect(after([...judged, add, { type: "merge", keyPointId, into }]).topics[0].audit).toEqual(audit);
   });
 
   test("draws every response once, in an order that is not the rows'", () => {

@@ -16,7 +16,7 @@ export interface JobFlags extends InputFlags, OutputFlags {
   learnFrom?: string;
   sample?: number;
   stance?: "auto";
-  strictness: Strictness;
+  strictness?: Strictness;
   model?: string;
   threads?: number;
   cache: boolean;
@@ -37,9 +37,11 @@ export function addJobFlags(command: Command): Command {
     .option("--sample <n>", "count a random sample of each topic, and give intervals", positiveInteger)
     .addOption(new Option("--stance <how>", "have a model split a debate by side").choices(["auto"]))
     .addOption(
-      new Option("--strictness <level>", "how sure a match must be")
-        .choices(["loose", "normal", "strict"])
-        .default("normal"),
+      new Option("--strictness <level>", "how sure a match must be (default: normal)").choices([
+        "loose",
+        "normal",
+        "strict",
+      ]),
     )
     .option("--model <name>", "a preset (see `kpa models`), a hub id or a folder (default: standard)")
     .option("--threads <n>", "threads to use (default: every core)", positiveInteger)

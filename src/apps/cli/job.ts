@@ -62,7 +62,9 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
     flags.learnFrom === undefined ? undefined : await readCodedRows(flags.learnFrom, { codebook: codebook?.themes });
   if (coded) tell(coded, "Coded rows: ");
 
-  const { strictness, model, threads, keepNonAnswers, stance } = flags;
+  const listed = Object.entries({ ...given?.settings, ...codebook?.settings }).filter(([name]) => !(name in flags));
+  for (const [name, value] of listed) say(`Using ${name} ${value}, as the list was counted with it.`);
+  const { strictness, model, threads, keepNonAnswers, stance } = { ...flags, ...Object.fromEntries(listed) };
   const by = flags.by && fieldNames(table, flags.by);
   return {
     responses,

@@ -10,8 +10,14 @@ import { DOWNLOADS } from "./downloads.js";
 import { guard } from "./guard.js";
 import type { Projects } from "./projects.js";
 import { ROUTES } from "./routes.js";
+import { SaveError } from "./store.js";
 
 const REQUEST_BYTES = 1e6;
+
+function statusOf(error: Error): HTTPException["status"] {
+  if (error instanceof HTTPException) return error.status;
+  return error instanceof KpaError ? 400 : error instanceof SaveError ? 507 : 500;
+}
 
 export function createApp(projects: Projects, token: string | undefined, uploadMegabytes: number): OpenAPIHono {
   const app = new OpenAPIHono({
@@ -22,7 +28,7 @@ export function createApp(projects: Projects, token: string | undefined, uploadM
     },
   });
   app.onError((error, c) => {
-    const status = error instanceof HTTPException ? error.status : error instanceof KpaError ? 400 : 500;
+    const status = statusOf(error);
     if (status === 500 && !c.req.raw.signal.aborted) console.error(error);
     return c.json({ error: error.message }, status);
   });
@@ -73,6 +79,8 @@ function addRoutes(app: OpenAPIHono, projects: Projects): void {
     projects.delete(c.req.param("id"));
     return c.body(null, 204);
   });
+  app.openapi(ROUTES.copy, (c) => c.json(projects.copy(c.req.param("id")), 201));
+  app.openapi(ROUTES.configure, (c) => c.json(projects.configure(c.req.param("id"), c.req.valid("json")), 200));
   app.openapi(ROUTES.inspect, async (c) =>
     c.json(await projects.inspect(c.req.param("id"), c.req.valid("json"), c.req.raw.signal), 200),
   );
@@ -80,18 +88,18 @@ function addRoutes(app: OpenAPIHono, projects: Projects): void {
   app.openapi(ROUTES.recount, (c) => c.json(projects.recount(c.req.param("id")), 202));
   app.openapi(ROUTES.cancel, (c) => c.json(projects.cancel(c.req.param("id")), 200));
   app.openapi(ROUTES.draft, (c) => {
-    projects.requireDraft(c.req.param("id"));
+    projects.edited(c.req.param("id"));
     return send(store.read(c.req.param("id"), "draft.json"), "application/json");
   });
-  app.openapi(ROUTES.counts, (c) => {
-    const id = c.req.param("id");
-    return send(store.has(id, "counts.json") ? store.read(id, "counts.json") : "[]", "application/json");
-  });
+  app.openapi(ROUTES.counts, (c) => send(JSON.stringify(store.counts(c.req.param("id"))), "application/json"));
   app.openapi(ROUTES.edit, (c) =>
     c.json(projects.edit(c.req.param("id"), c.req.valid("json"), revisionOf(c.req.valid("query").revision)), 200),
   );
   app.openapi(ROUTES.undo, (c) =>
     c.json(projects.edit(c.req.param("id"), "undo", revisionOf(c.req.valid("query").revision)), 200),
+  );
+  app.openapi(ROUTES.redo, (c) =>
+    c.json(projects.edit(c.req.param("id"), "redo", revisionOf(c.req.valid("query").revision)), 200),
   );
   app.openapi(ROUTES.audit, (c) =>
     c.json({ responseId: projects.next(c.req.param("id"), Number(c.req.valid("param").topic)) }, 200),

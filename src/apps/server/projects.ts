@@ -2,11 +2,10 @@
 import { HTTPException } from "hono/http-exception";
 import { compare } from "../../core/collections.js";
 import { KpaError } from "../../core/errors.js";
-import type { Result } from "../../core/result.js";
 import type { Inspection } from "../../input/inspect.js";
 import { nextToJudge } from "../../review/audit.js";
 import type { Edit } from "../../review/edits.js";
-import { listOf } from "../../review/review.js";
+import { checkEdit, listOf, type Review } from "../../review/review.js";
 import type { Download } from "./downloads.js";
 import { runTask } from "./run-task.js";
 import type { Listing, Settings, State, Step } from "./schemas.js";
@@ -26,7 +25,6 @@ export class Projects {
   private readonly runs = new Map<string, Run>();
   /** Runs take turns, since each uses every core. */
   private queue: Promise<void> = Promise.resolve();
-  private lastDraft: { id: string; draft: Result } | undefined;
 
   constructor(
     readonly store: Store,
@@ -36,11 +34,20 @@ export class Projects {
   list(): Listing {
     const describe = (id: string): Listing[number] => {
       try {
-        const { name, created, edits, problem } = this.state(id);
-        return { id, name, created, edits: edits.length, problem };
+        const { revision, edits, undone, ...state } = this.state(id);
+        return { ...state, edits: edits.length };
       } catch (error) {
         if (!(error instanceof KpaError)) throw error;
-        return { id, name: id, created: "", edits: 0, problem: error.message };
+        return {
+          id,
+          name: id,
+          created: "",
+          settings: {},
+          analysed: false,
+          running: null,
+          edits: 0,
+          problem: error.message,
+        };
       }
     };
     return this.store
@@ -50,11 +57,22 @@ export class Projects {
   }
 
   state(id: string): State {
-    const { name, created, settings, pending, problem, revision, edits } = this.store.project(id);
+    const { name, created, settings, pending, problem, revision, edits, undone } = this.store.project(id);
     const running = this.runs.get(id)?.progress ?? null;
     const analysed = this.store.has(id, "draft.json");
     const isCut = !running && (pending === "count" || (pending === "analysis" && !analysed));
-    return { id, name, created, settings, analysed, running, problem: isCut ? INTERRUPTED : problem, revision, edits };
+    return {
+      id,
+      name,
+      created,
+      settings,
+      analysed,
+      running,
+      problem: isCut ? INTERRUPTED : problem,
+      revision,
+      edits,
+      undone,
+    };
   }
 
   /** A file that can't be read at all is refused, and not kept. */
@@ -65,6 +83,18 @@ export class Projects {
       throw error instanceof KpaError ? new KpaError(`${name}: ${error.message}`) : error;
     }
     return this.state(this.store.create(name, bytes));
+  }
+
+  /** Edits name the key points of one draft, so that is never replaced: other settings make another project. */
+  copy(id: string): State {
+    const { name, settings } = this.store.project(id);
+    return this.state(this.store.create(name, this.store.read(id, "upload"), settings));
+  }
+
+  configure(id: string, settings: Settings): State {
+    this.requireNew(id);
+    this.store.update(id, { settings });
+    return this.state(id);
   }
 
   delete(id: string): void {
@@ -78,13 +108,12 @@ export class Projects {
   }
 
   analyse(id: string, settings: Settings): State {
-    // Edits name the key points of one draft, so it is never replaced.
-    if (this.state(id).analysed) throw conflict("This file has been analysed. Upload it again to use other settings.");
+    this.requireNew(id);
     return this.start(id, "analysis", settings);
   }
 
   recount(id: string): State {
-    this.requireDraft(id);
+    this.edited(id);
     return this.start(id, "count", this.store.project(id).settings);
   }
 
@@ -95,51 +124,48 @@ export class Projects {
   }
 
   /** `revision` is the one that the caller last saw, which keeps two tabs from editing each other's work unseen. */
-  edit(id: string, edit: Edit | "undo", revision?: number): State {
-    this.requireDraft(id);
-    const project = this.store.project(id);
-    if (revision !== undefined && revision !== project.revision)
+  edit(id: string, change: Edit | "undo" | "redo", revision?: number): State {
+    const edited = this.edited(id);
+    const { edits, undone, revision: current } = this.store.project(id);
+    if (revision !== undefined && revision !== current)
       throw conflict("This project was changed in another window. Reload the page.");
-    if (edit !== "undo") this.check(id, project.edits, edit);
-    else if (project.edits.length === 0) throw conflict("There is nothing to undo.");
-    this.store.update(id, {
-      edits: edit === "undo" ? project.edits.slice(0, -1) : [...project.edits, edit],
-      revision: project.revision + 1,
-    });
+    if (change === "undo" || change === "redo") {
+      const [from, to] = change === "undo" ? [edits, undone] : [undone, edits];
+      if (from.length === 0) throw conflict(`There is nothing to ${change}.`);
+      to.push(from.pop()!);
+      this.store.update(id, { edits, undone, revision: current + 1 });
+    } else {
+      checkEdit(edited, change);
+      this.store.update(id, { edits: [...edits, change], undone: [], revision: current + 1 });
+    }
     return this.state(id);
   }
 
   /** The next response of a topic's audit. */
   next(id: string, topic: number): string | null {
-    const draft = this.draftWith(id, topic);
-    return nextToJudge(draft.topics[topic]!, listOf({ draft, edits: this.store.project(id).edits }, topic).audited);
+    const edited = this.edited(id);
+    const { audited } = listOf(edited, topic);
+    return nextToJudge(edited.draft.topics[topic]!, audited);
   }
 
   download(id: string, file: Download, signal: AbortSignal): Promise<Uint8Array> {
-    this.requireDraft(id);
+    this.edited(id);
     return runTask("download", { place: { folder: this.store.folder, id }, file }, { signal });
   }
 
-  requireDraft(id: string): void {
+  /** Throws unless the project has been analysed and its files are whole. */
+  edited(id: string): Pick<Review, "draft" | "edits"> {
     if (!this.store.has(id, "draft.json")) throw conflict("This file has not been analysed yet. Analyse it first.");
+    return this.store.edited(id);
   }
 
-  private draftWith(id: string, topic: number): Result {
-    this.requireDraft(id);
-    if (this.lastDraft?.id !== id) this.lastDraft = { id, draft: this.store.draft(id) };
-    if (!this.lastDraft.draft.topics[topic])
-      throw new KpaError(`There is no topic ${topic}. They are numbered from 0.`);
-    return this.lastDraft.draft;
+  private requireNew(id: string): void {
+    if (this.state(id).analysed) throw conflict("This file has been analysed. To use other settings, make a copy.");
+    this.requireIdle(id);
   }
 
-  private check(id: string, edits: readonly Edit[], edit: Edit): void {
-    const draft = this.draftWith(id, edit.topic);
-    // Throws if the edit can't be made.
-    listOf({ draft, edits: [...edits, edit] }, edit.topic);
-    if (edit.type !== "judge") return;
-    const { audited } = listOf({ draft, edits }, edit.topic);
-    if (!audited.has(edit.responseId) && edit.responseId !== nextToJudge(draft.topics[edit.topic]!, audited))
-      throw new KpaError("An audit is of a random sample. Judge the response that it gives you.");
+  private requireIdle(id: string): void {
+    if (this.runs.has(id)) throw conflict("This project is already running. Wait for it, or cancel it.");
   }
 
   private stop(id: string): void {
@@ -148,7 +174,7 @@ export class Projects {
   }
 
   private start(id: string, step: Step, settings: Settings): State {
-    if (this.runs.has(id)) throw conflict("This project is already running. Wait for it, or cancel it.");
+    this.requireIdle(id);
     this.store.update(id, { settings, pending: step, problem: null });
     const run: Run = {
       progress: { step, label: "Waiting for another run", done: 0, total: 0 },

@@ -3,7 +3,7 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { resultSchema } from "../../core/schema.js";
 import { editSchema } from "../../review/edits.js";
 import { DOWNLOADS, type Download } from "./downloads.js";
-import { inspectionSchema, listingSchema, settingsSchema, stateSchema } from "./schemas.js";
+import { countsSchema, inspectionSchema, listingSchema, settingsSchema, stateSchema } from "./schemas.js";
 
 type JsonContent<Schema> = { description: string; content: { "application/json": { schema: Schema } } };
 const json = <Schema extends z.ZodType>(description: string, schema: Schema): JsonContent<Schema> => ({
@@ -21,15 +21,6 @@ const wholeNumber = z.string().regex(/^\d{1,9}$/, "Give a whole number.");
 const query = z.object({
   revision: wholeNumber.optional().describe("If given, the request is refused unless the project is at this revision."),
 });
-const topic = resultSchema.shape.topics.element.shape;
-const countsSchema = z.array(
-  z
-    .object({
-      keyPoints: z.array(topic.keyPoints.element.pick({ id: true, text: true, stance: true, matches: true })),
-      unmatched: topic.unmatched,
-    })
-    .nullable(),
-);
 
 export const ROUTES = {
   list: createRoute({
@@ -67,6 +58,20 @@ export const ROUTES = {
     summary: "Delete a project and its files",
     request: { params },
     responses: { 204: { description: "Deleted" }, ...failure },
+  }),
+  copy: createRoute({
+    method: "post",
+    path: "/api/projects/{id}/copies",
+    summary: "Start another project from the same upload and settings, to analyse it again",
+    request: { params },
+    responses: { 201: json("The new project", stateSchema), ...failure },
+  }),
+  configure: createRoute({
+    method: "put",
+    path: "/api/projects/{id}/settings",
+    summary: "Save the settings without starting the analysis",
+    request: settings,
+    responses: state,
   }),
   inspect: createRoute({
     method: "post",
@@ -121,6 +126,13 @@ export const ROUTES = {
     method: "delete",
     path: "/api/projects/{id}/edits/last",
     summary: "Undo the last edit",
+    request: { params, query },
+    responses: state,
+  }),
+  redo: createRoute({
+    method: "post",
+    path: "/api/projects/{id}/edits/redo",
+    summary: "Make the last undone edit again",
     request: { params, query },
     responses: state,
   }),

@@ -1,5 +1,6 @@
 // The shapes of the API, which are also those of the files that it keeps.
 import { z } from "zod";
+import { resultSchema } from "../../core/schema.js";
 import { INPUT_FORMATS } from "../../input/file-options.js";
 import { editSchema } from "../../review/edits.js";
 
@@ -53,8 +54,23 @@ export const projectSchema = z.object({
   problem: z.string().nullable(),
   revision: z.int(),
   edits: z.array(editSchema),
+  /** The edits that were undone since the last new one. The last is the first to redo. */
+  undone: z.array(editSchema).default([]),
 });
 export type Project = z.infer<typeof projectSchema>;
+
+const topic = resultSchema.shape.topics.element.shape;
+const keyPointCount = z.object({
+  keyPoints: z.array(topic.keyPoints.element.pick({ id: true, text: true, stance: true, matches: true })),
+  unmatched: topic.unmatched,
+});
+
+/** `counts.json`. */
+export const countsSchema = z.array(
+  keyPointCount
+    .extend({ earlier: z.array(keyPointCount).optional().describe("The counts before it, newest first.") })
+    .nullable(),
+);
 
 export const stateSchema = z
   .object({
@@ -65,14 +81,17 @@ export const stateSchema = z
     analysed: z.boolean(),
     running: z.object({ step, label: z.string(), done: z.number(), total: z.number() }).nullable(),
     problem: z.string().nullable().describe("Why the last analysis or count failed."),
-    revision: z.int().describe("Rises with every edit and undo."),
+    revision: z.int().describe("Rises with every edit, undo and redo."),
     edits: z.array(editSchema),
+    undone: z.array(editSchema).describe("The edits that can be redone, the last one first."),
   })
   .meta({ id: "Project" });
 export type State = z.infer<typeof stateSchema>;
 
 export const listingSchema = z.array(
-  z.object({ id: z.string(), name: z.string(), created: z.string(), edits: z.int(), problem: z.string().nullable() }),
+  stateSchema
+    .pick({ id: true, name: true, created: true, settings: true, analysed: true, running: true, problem: true })
+    .extend({ edits: z.int() }),
 );
 export type Listing = z.infer<typeof listingSchema>;
 

@@ -11,14 +11,17 @@ import {
   readFileSync,
   renameSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import type { z } from "zod";
 import { KpaError } from "../../core/errors.js";
 import { replaceFileSync } from "../../core/replace-file.js";
 import type { Result } from "../../core/result.js";
-import type { Review } from "../../review/review.js";
-import { PROJECT_VERSION, type Project, projectSchema } from "./schemas.js";
+import { checkResult } from "../../input/result-file.js";
+import { listOf, type Review } from "../../review/review.js";
+import { countsSchema, PROJECT_VERSION, type Project, projectSchema } from "./schemas.js";
 
 const PROJECT_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 const UNFINISHED = ".unfinished";
@@ -27,7 +30,18 @@ const HALF_WRITTEN = /^(?:project|draft|counts)\.json\.\d+$/;
 
 type File = "project.json" | "upload" | "draft.json" | "counts.json";
 
+const SAVE_CAUSES: Record<string, string> = { ENOSPC: "the disk is full", EDQUOT: "the disk is full" };
+
+export class SaveError extends Error {
+  constructor(folder: string, cause: NodeJS.ErrnoException) {
+    const reason = SAVE_CAUSES[cause.code ?? ""] ?? `it can't be written to (${cause.code})`;
+    super(`Nothing was saved in ${folder}, because ${reason}. Put that right, and try again.`, { cause });
+  }
+}
+
 export class Store {
+  private lastDraft: { key: string; draft: Result } | undefined;
+
   constructor(readonly folder: string) {}
 
   /** Makes the folder, and clears away what a kill left half done. */
@@ -51,10 +65,10 @@ export class Store {
     return PROJECT_ID.test(id) && existsSync(join(this.folder, id, file));
   }
 
-  create(name: string, upload: Uint8Array): string {
+  create(name: string, upload: Uint8Array, settings: Project["settings"] = {}): string {
     const project: Project = {
       ...{ format: "kpa-project", version: PROJECT_VERSION, name, created: new Date().toISOString() },
-      ...{ settings: {}, pending: null, problem: null, revision: 0, edits: [] },
+      ...{ settings, pending: null, problem: null, revision: 0, edits: [], undone: [] },
     };
     const id = randomUUID();
     const path = unfinishedIn(this.folder);
@@ -77,6 +91,7 @@ export class Store {
   }
 
   read(id: string, file: File): Buffer {
+    if (!this.has(id, file)) throw unusable(id, file, "missing");
     return readFileSync(join(this.folder, id, file));
   }
 
@@ -85,43 +100,73 @@ export class Store {
   }
 
   project(id: string): Project {
-    const stored = this.json<{ version?: number } | null>(id, "project.json");
+    const stored = this.json(id, "project.json") as { version?: number } | null;
     if ((stored?.version ?? 0) > PROJECT_VERSION)
       throw new KpaError("This project was saved by a later version of kpa. Upgrade to open it.");
-    const { data } = projectSchema.safeParse(stored);
-    if (!data) throw damaged(id, "project.json");
-    return data;
+    return checked(id, "project.json", projectSchema, stored);
   }
 
   update(id: string, change: Partial<Project>): void {
     this.write(id, "project.json", JSON.stringify({ ...this.project(id), ...change }));
   }
 
+  /** The last one that was read is kept, since every edit is checked against it. */
   draft(id: string): Result {
-    return this.json(id, "draft.json");
+    const { mtimeMs, size } = statSync(join(this.folder, id, "draft.json"));
+    const key = `${id} ${mtimeMs} ${size}`;
+    if (this.lastDraft?.key !== key) {
+      const stored = this.json(id, "draft.json");
+      this.lastDraft = { key, draft: orDamaged(id, "draft.json", () => checkResult(stored)) };
+    }
+    return this.lastDraft.draft;
+  }
+
+  counts(id: string): Review["counts"] {
+    return this.has(id, "counts.json") ? checked(id, "counts.json", countsSchema, this.json(id, "counts.json")) : [];
+  }
+
+  /** Throws if the edits don't fit the draft. */
+  edited(id: string): Pick<Review, "draft" | "edits"> {
+    const edited = { draft: this.draft(id), edits: this.project(id).edits };
+    orDamaged(id, "project.json", () => edited.draft.topics.map((_, index) => listOf(edited, index)));
+    return edited;
   }
 
   review(id: string): Review {
-    const counts = this.has(id, "counts.json") ? this.json<Review["counts"]>(id, "counts.json") : [];
-    return { draft: this.draft(id), counts, edits: this.project(id).edits };
+    return { ...this.edited(id), counts: this.counts(id) };
   }
 
-  private json<Content>(id: string, file: File): Content {
-    try {
-      return JSON.parse(this.read(id, file).toString());
-    } catch (error) {
-      throw error instanceof SyntaxError ? damaged(id, file) : error;
-    }
+  private json(id: string, file: File): unknown {
+    const text = this.read(id, file).toString();
+    return orDamaged(id, file, () => JSON.parse(text));
   }
 }
 
-const damaged = (id: string, file: File): KpaError =>
-  new KpaError(`The file ${id}/${file} is damaged. Restore it from a backup, or delete the project.`);
+const unusable = (id: string, file: File, state: "damaged" | "missing"): KpaError =>
+  new KpaError(`The file ${id}/${file} is ${state}. Restore it from a backup, or delete the project.`);
+
+function orDamaged<Content>(id: string, file: File, read: () => Content): Content {
+  try {
+    return read();
+  } catch (error) {
+    throw error instanceof SyntaxError || error instanceof KpaError ? unusable(id, file, "damaged") : error;
+  }
+}
+
+function checked<Content>(id: string, file: File, schema: z.ZodType<Content>, stored: unknown): Content {
+  const { success, data } = schema.safeParse(stored);
+  if (!success) throw unusable(id, file, "damaged");
+  return data;
+}
 
 const unfinishedIn = (folder: string): string => join(folder, randomUUID() + UNFINISHED);
 
 function writeWhole(folder: string, name: string, content: string | Uint8Array): void {
-  replaceFileSync(join(folder, name), content, 0o600);
+  try {
+    replaceFileSync(join(folder, name), content, 0o600);
+  } catch (error) {
+    throw new SaveError(folder, error as NodeJS.ErrnoException);
+  }
   flushNames(folder);
 }
 

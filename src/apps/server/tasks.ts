@@ -1,6 +1,8 @@
 // The server's slow work. It runs in a process of its own, and writes nothing: the server saves what it returns.
 
+import type { ResponseInput } from "../../core/inputs.js";
 import type { Monitor } from "../../core/progress.js";
+import type { TopicResult } from "../../core/result.js";
 import { type Inspection, inspectResponses } from "../../input/inspect.js";
 import { parseResponsesWithTable, type ReadOptions, type ResponsesWithTable } from "../../input/responses.js";
 import { fieldNames } from "../../input/roles.js";
@@ -8,6 +10,7 @@ import { renderResult } from "../../report/render.js";
 import { formatWorkbook } from "../../report/workbook.js";
 import { formatDecisions, formatKeyPointList } from "../../review/reuse.js";
 import { reviewedResult } from "../../review/review.js";
+import { comparable } from "../../text/tidy.js";
 import type { Download } from "./downloads.js";
 import type { Settings } from "./schemas.js";
 import { Store } from "./store.js";
@@ -34,6 +37,13 @@ function readUpload({ folder, id }: Place): ResponsesWithTable & { settings: Set
   const store = new Store(folder);
   const { name, settings } = store.project(id);
   return { ...parseResponsesWithTable(store.read(id, "upload"), readOptions(name, settings)), settings };
+}
+
+/** A run sorts its topics by name, so that the order of the rows changes nothing. */
+function inFileOrder(topics: readonly TopicResult[], responses: readonly ResponseInput[]): TopicResult[] {
+  const names = [...new Set(responses.map(({ topic }) => topic ?? ""))].map(comparable);
+  const placeOf = ({ topic }: TopicResult): number => names.indexOf(comparable(topic ?? ""));
+  return topics.toSorted((a, b) => placeOf(a) - placeOf(b));
 }
 
 export const TASKS = {
@@ -64,13 +74,23 @@ export const TASKS = {
       by,
       onProgress,
     });
-    return JSON.stringify({ ...result, warnings: [...warnings, ...result.warnings] });
+    return JSON.stringify({
+      ...result,
+      topics: inFileOrder(result.topics, responses),
+      warnings: [...warnings, ...result.warnings],
+    });
   },
 
   async count({ place, machine }: { place: Place; machine: Machine }, { onProgress }: Monitor): Promise<string> {
     const { recount } = await import("../../review/recount.js");
-    const { threads, cache } = machine;
-    return JSON.stringify(await recount(new Store(place.folder).review(place.id), { threads, cache, onProgress }));
+    const { loadModels } = await import("../../models/models.js");
+    const review = new Store(place.folder).review(place.id);
+    const model = await loadModels(review.draft.run.options.model, { ...machine, onProgress });
+    try {
+      return JSON.stringify(await recount(review, { model, onProgress }));
+    } finally {
+      await model.close();
+    }
   },
 
   async download({ place, file }: { place: Place; file: Download }): Promise<Uint8Array> {

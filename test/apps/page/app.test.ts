@@ -46,6 +46,7 @@ test.skipIf(NO_BROWSER)("from an upload, through a review and an audit, to the w
   await expectAccessible(page);
   await button("Find key points").click();
   await button("Cancel").click();
+  await button("Cancel the run").click();
   await button("Find key points").click();
   await counts().toEqual([6, 5, 4, 3, 0]);
   await bar(page, /dogs/i).click();

@@ -5,6 +5,8 @@ import { get } from "node:http";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { ROUTES } from "../../../src/apps/server/routes.js";
+import { sampleResult } from "../../report/sample.js";
+import { saveProject } from "../../support/projects.js";
 import { THREE_POINTS } from "../../support/responses.js";
 import { MAIN, scratchFolder, startServer } from "../../support/server.js";
 
@@ -98,4 +100,74 @@ test("a project's life: a failed run, a run, edits that clash, exports and delet
   expect(await ask("GET", "")).toMatchObject([{ id, problem: expect.stringContaining("later version") }]);
   expect((await send("DELETE", `/${id}`)).status).toBe(204);
   expect(readdirSync(dir)).toEqual([]);
+});
+
+test("undone edits can be redone, until a new edit is made", async () => {
+  const dir = scratchFolder();
+  const id = saveProject(dir, sampleResult());
+  const { ask, send } = await startServer(dir);
+  const remove = (keyPointId: string) => ({ type: "delete", topic: 0, keyPointId });
+  for (const keyPointId of ["kp1", "kp2"]) await send("POST", `/${id}/edits`, remove(keyPointId));
+  for (const _ of [1, 2]) await send("DELETE", `/${id}/edits/last`);
+  expect(await ask("POST", `/${id}/edits/redo`)).toMatchObject({ edits: [remove("kp1")], undone: [remove("kp2")] });
+  expect(await ask("POST", `/${id}/edits`, remove("kp3"))).toMatchObject({ undone: [], revision: 6 });
+  expect((await send("POST", `/${id}/edits/redo`)).status).toBe(409);
+});
+
+test("a damaged file is named, whatever is asked of its project", async () => {
+  const dir = scratchFolder();
+  const { send } = await startServer(dir);
+  const [draft, count, exported] = [
+    ["GET", "/draft"],
+    ["GET", "/count"],
+    ["GET", "/exports/result.md"],
+  ];
+  const others = [
+    ["GET", "/audit/0"],
+    ["POST", "/count"],
+    ["POST", "/edits", { type: "delete", topic: 0, keyPointId: "kp1" }],
+  ];
+  const cases = [
+    ["draft.json", "{}", [draft, exported, ...others]],
+    ["draft.json", JSON.stringify(sampleResult()).replace('"responseId":"c"', '"responseId":"x"'), [draft]],
+    ["draft.json", "", [draft]],
+    ["counts.json", "{}", [count, exported]],
+  ];
+  for (const [file, content, requests] of cases) {
+    const id = saveProject(dir, sampleResult());
+    writeFileSync(join(dir, id, file), content);
+    for (const [method, path, body] of requests) {
+      const answer = await send(method, `/${id}${path}`, body);
+      expect([answer.status, (await answer.json()).error]).toEqual([
+        400,
+        expect.stringContaining(`${id}/${file} is damaged`),
+      ]);
+    }
+  }
+  const id = saveProject(dir, sampleResult(), { edits: [{ type: "delete", topic: 0, keyPointId: "kp9" }] });
+  expect((await (await send("GET", `/${id}/draft`)).json()).error).toContain("project.json is damaged");
+});
+
+test("questions keep the file's order, and the exported list gives the same counts with no flag", async () => {
+  const dir = scratchFolder();
+  const { send, ask, settled } = await startServer(dir, ["--model", "fast"]);
+  const questions = ["What should change?", "And what else?"];
+  const near = ["The flat is dear", "The street is bumpy", "I read a lot of books", "Housing is a worry"];
+  const texts = [...THREE_POINTS, ...near];
+  const file = [questions, ...texts.map((text, at) => [text, texts.at(-at)])].join("\n");
+  const { id: first } = await ask("POST", "?name=a.csv", file);
+  await send("PUT", `/${first}/settings`, { k: 3, strictness: "strict" });
+  const { id, settings } = await ask("POST", `/${first}/copies`);
+  await send("POST", `/${id}/analysis`, settings);
+  await settled(id);
+  const { topics } = await ask("GET", `/${id}/exports/result.json`);
+  expect(topics.map(({ topic }) => topic)).toEqual(questions);
+
+  writeFileSync(join(dir, "list.csv"), await (await send("GET", `/${id}/exports/key-points.csv`)).text());
+  const flags = ["--key-points", join(dir, "list.csv"), "--format", "json"];
+  const { stdout } = spawnSync(process.execPath, [MAIN, "match", "-", ...flags], { input: file, encoding: "utf8" });
+  const again = JSON.parse(stdout);
+  expect(again.run.options).toMatchObject({ strictness: "strict", model: "fast" });
+  const counts = ({ keyPoints }) => keyPoints.map(({ id, count }) => [id, count]);
+  expect(again.topics.toReversed().map(counts)).toEqual(topics.map(counts));
 });

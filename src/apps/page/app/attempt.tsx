@@ -1,5 +1,6 @@
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
+import { inPageTerms } from "./page-terms.js";
 
 export interface Attempts {
   /** Runs the work, and says whether it succeeded. */
@@ -28,9 +29,13 @@ export function useAttempts(): Attempts {
   return { attempt, isBusy: running > 0, problem };
 }
 
-export const Problem = ({ text }: { text: string | null | undefined }): VNode | null =>
-  text ? (
-    <p role="alert" class="warning">
-      {text}
+/** Scrolls into view when it appears or changes. */
+export function Problem({ text }: { text: string | null | undefined }): VNode | null {
+  const element = useRef<HTMLParagraphElement>(null);
+  useEffect(() => element.current?.scrollIntoView({ block: "nearest" }), [text]);
+  return text ? (
+    <p ref={element} role="alert" class="warning">
+      {inPageTerms(text)}
     </p>
   ) : null;
+}

@@ -12,7 +12,7 @@ export function Dialog({ title, close, children }: DialogProps & { children: Com
   useLayoutEffect(() => {
     const [dialog, opener] = [element.current!, document.activeElement as HTMLElement | null];
     dialog.showModal();
-    dialog.querySelector<HTMLElement>("input, select")?.focus();
+    dialog.querySelector<HTMLElement>("input, select, textarea")?.focus();
     return () => {
       dialog.close();
       opener?.focus();

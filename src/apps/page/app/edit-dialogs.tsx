@@ -12,7 +12,7 @@ interface FormProps extends DialogProps {
 }
 
 /** Stays open, with the reason, if the edit is refused. */
-function FormDialog({ title, close, verb, submit, children }: FormProps): VNode {
+export function FormDialog({ title, close, verb, submit, children }: FormProps): VNode {
   const { attempt, isBusy, problem } = useAttempts();
   return (
     <Dialog title={title} close={close}>
@@ -33,6 +33,40 @@ function FormDialog({ title, close, verb, submit, children }: FormProps): VNode 
   );
 }
 
+export const ConfirmDialog = ({ children, ...form }: FormProps): VNode => (
+  <FormDialog {...form}>
+    <p class="whole">{children}</p>
+  </FormDialog>
+);
+
+interface TextProps extends DialogProps {
+  label: string;
+  text: string;
+  /** Whether it can be left empty. */
+  isOptional?: boolean;
+  submit(text: string): Promise<unknown>;
+  children?: ComponentChildren;
+}
+
+export function TextDialog({ label, text, isOptional, submit, children, ...dialog }: TextProps): VNode {
+  const [words, setWords] = useState(text);
+  return (
+    <FormDialog {...dialog} verb="Save" submit={() => submit(words.trim())}>
+      <label class="field wide">
+        {label}
+        <input
+          required={!isOptional}
+          maxlength={500}
+          dir="auto"
+          value={words}
+          onInput={({ currentTarget }) => setWords(currentTarget.value)}
+        />
+      </label>
+      {children}
+    </FormDialog>
+  );
+}
+
 interface WordingProps extends DialogProps {
   text: string;
   asksSide?: boolean;
@@ -40,20 +74,14 @@ interface WordingProps extends DialogProps {
 }
 
 export function WordingDialog({ text, asksSide, submit, ...dialog }: WordingProps): VNode {
-  const [words, setWords] = useState(text);
   const [stance, setStance] = useState<Stance | null>(asksSide ? "pro" : null);
   return (
-    <FormDialog {...dialog} verb="Save" submit={() => submit(words, stance)}>
-      <label class="field wide">
-        One short claim. Responses are matched against these words.
-        <input
-          required
-          maxlength={500}
-          dir="auto"
-          value={words}
-          onInput={({ currentTarget }) => setWords(currentTarget.value)}
-        />
-      </label>
+    <TextDialog
+      {...dialog}
+      label="One short claim. Responses are matched against these words, so its count will change."
+      text={text}
+      submit={(words) => submit(words, stance)}
+    >
       {asksSide && (
         <Select<Stance | null>
           label="Side"
@@ -66,7 +94,7 @@ export function WordingDialog({ text, asksSide, submit, ...dialog }: WordingProp
           onChange={setStance}
         />
       )}
-    </FormDialog>
+    </TextDialog>
   );
 }
 

@@ -1,7 +1,8 @@
 import type { VNode } from "preact";
+import { useState } from "preact/hooks";
 import type { State } from "../../server/schemas.js";
 import { ask } from "./api.js";
-import { Problem, useAttempts } from "./attempt.js";
+import { ConfirmDialog } from "./edit-dialogs.js";
 
 export interface ProjectProps {
   state: State;
@@ -9,7 +10,7 @@ export interface ProjectProps {
 }
 
 export function Running({ state: { id, running }, update }: ProjectProps): VNode {
-  const { attempt, problem } = useAttempts();
+  const [isAsking, setAsking] = useState(false);
   const { label, done, total } = running!;
   return (
     <>
@@ -21,10 +22,19 @@ export function Running({ state: { id, running }, update }: ProjectProps): VNode
           <progress key="unknown" aria-label={label} />
         )}
       </div>
-      <button type="button" onClick={() => attempt(async () => update(await ask("DELETE", `/${id}/run`)))}>
+      <button type="button" onClick={() => setAsking(true)}>
         Cancel
       </button>
-      <Problem text={problem} />
+      {isAsking && (
+        <ConfirmDialog
+          title="Cancel this run?"
+          verb="Cancel the run"
+          close={() => setAsking(false)}
+          submit={async () => update(await ask("DELETE", `/${id}/run`))}
+        >
+          Your settings and edits are kept, and you can start it again.
+        </ConfirmDialog>
+      )}
     </>
   );
 }

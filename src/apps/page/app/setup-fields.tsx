@@ -148,7 +148,7 @@ export const AnalysisFields = ({ settings, change }: { settings: Settings; chang
           [undefined, "Usual"],
           ["accurate", "Accurate (slower)"],
           ["fast", "Fast (rougher)"],
-          ["multilingual", "Not English (rougher)"],
+          ["multilingual", "Multilingual"],
         ]}
         onChange={(model) => change({ model })}
       />
@@ -167,7 +167,7 @@ export const AnalysisFields = ({ settings, change }: { settings: Settings; chang
         checked={settings.keepNonAnswers}
         onChange={({ currentTarget }) => change({ keepNonAnswers: currentTarget.checked })}
       />
-      Count “N/A” and other non-answers
+      Count non-answers, such as “N/A”
     </label>
   </fieldset>
 );

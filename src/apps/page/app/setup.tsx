@@ -1,7 +1,7 @@
 // The preview in which the user confirms how the file is read, and starts the analysis.
 
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { formatCount } from "../../../core/printable.js";
 import type { InspectedColumn, Inspection } from "../../../input/inspect.js";
 import { quote } from "../../../input/wording.js";
@@ -10,6 +10,7 @@ import type { Settings } from "../../server/schemas.js";
 import { type Choice, Select } from "../select.js";
 import { ask } from "./api.js";
 import { Problem, useAttempts } from "./attempt.js";
+import { inPageTerms } from "./page-terms.js";
 import type { ProjectProps } from "./running.js";
 import { AnalysisFields, FileFields } from "./setup-fields.js";
 
@@ -23,7 +24,13 @@ const ROLES = [
 export function Setup({ state, update }: ProjectProps): VNode {
   const [settings, setSettings] = useState(state.settings);
   const [found, setFound] = useState<Inspection>();
-  const [preview, start] = [useAttempts(), useAttempts()];
+  const [preview, saving, start] = [useAttempts(), useAttempts(), useAttempts()];
+  // Saves go one at a time, so that the last choice is the one that is kept.
+  const saved = useRef<Promise<unknown>>(Promise.resolve());
+  useEffect(() => {
+    if (settings === state.settings) return;
+    saved.current = saved.current.then(() => saving.attempt(() => ask("PUT", `/${state.id}/settings`, settings)));
+  }, [settings]);
   const { k, strictness, stance, model, ...reading } = settings;
   useEffect(() => {
     let isLatest = true;
@@ -59,14 +66,17 @@ export function Setup({ state, update }: ProjectProps): VNode {
     <form
       onSubmit={(event) => {
         event.preventDefault();
-        start.attempt(async () => update(await ask("POST", `/${state.id}/analysis`, settings)));
+        start.attempt(async () => {
+          await saved.current;
+          update(await ask("POST", `/${state.id}/analysis`, settings));
+        });
       }}
     >
-      <Problem text={start.problem ?? state.problem} />
+      <Problem text={start.problem ?? saving.problem ?? problem ?? state.problem} />
       {found && <Preview found={found} texts={texts} />}
       {found?.warnings.map((warning) => (
         <p key={warning} class="warning">
-          {warning}
+          {inPageTerms(warning)}
         </p>
       ))}
       <FileFields found={found} settings={settings} replace={setSettings} />
@@ -80,7 +90,7 @@ export function Setup({ state, update }: ProjectProps): VNode {
               .join("");
             const toggle = (): void =>
               change({
-                textColumns: texts.includes(name) ? texts.filter((other) => other !== name) : [...texts, name],
+                textColumns: columns.map((own) => own.name).filter((own) => texts.includes(own) !== (own === name)),
               });
             return (
               <label key={name} class="check">
@@ -127,7 +137,6 @@ export function Setup({ state, update }: ProjectProps): VNode {
         </div>
       </fieldset>
       <AnalysisFields settings={settings} change={change} />
-      <Problem text={problem} />
       <button type="submit" class="primary" disabled={problem !== null || start.isBusy}>
         Find key points
       </button>
