@@ -3,7 +3,7 @@ import { extname } from "node:path";
 import { KpaError } from "../core/errors.js";
 import { refuseBinaryText, refuseKnownBinary } from "./binary.js";
 import { sameName } from "./columns.js";
-import { chooseEncoding, decodeInPieces, decodeWhole } from "./decode.js";
+import { chooseEncoding, decodeInPieces } from "./decode.js";
 import { chooseSeparator, readDelimited } from "./delimited.js";
 import {
   checkFileOptions,
@@ -72,13 +72,12 @@ function readWorkbook(bytes: Uint8Array, options: FileOptions, isWanted: IsWante
 
 /** The start of the text settles its format, so that the limits are checked before all of it is in memory. */
 function readText(bytes: Uint8Array, options: FileOptions, isWanted: IsWanted, messages: Messages): Document {
-  const encoded = chooseEncoding(bytes, options.encoding);
-  const { encoding } = encoded;
-  const [start = ""] = decodeInPieces(encoded);
+  const encoding = chooseEncoding(bytes, options.encoding, messages);
+  const [start = ""] = decodeInPieces(bytes, encoding);
   refuseBinaryText(start);
-  const pieces = decodeInPieces(encoded);
+  const pieces = decodeInPieces(bytes, encoding);
   const whole = (): string => {
-    const text = decodeWhole(encoded, messages);
+    const text = [...decodeInPieces(bytes, encoding, messages)].join("");
     if (isBlank(text)) throw new KpaError("The input is empty.");
     return text;
   };

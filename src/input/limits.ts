@@ -12,6 +12,11 @@ export const LIMITS = {
   columns: 16_384,
   nesting: 64,
   unpackedBytes: 1e9,
+  /** For a part of a workbook that is over 20 MB. Deflate reaches about 1,000 on a run of one byte. */
+  expansion: 200,
+  /** Counts the blanks to the left of a value too, since they take memory though the file leaves them out. */
+  sheetCells: 20e6,
+  sheetCharacters: 250e6,
 } as const;
 
 export function checkSize(bytes: number): void {
@@ -19,11 +24,24 @@ export function checkSize(bytes: number): void {
   throw new KpaError(`The input is over the limit of ${LIMITS.fileBytes / 1e6} MB. Split it.`);
 }
 
-export function checkUnpackedSize(bytes: number): void {
-  if (bytes <= LIMITS.unpackedBytes) return;
-  throw new KpaError(
-    `The workbook unpacks to more than the limit of ${LIMITS.unpackedBytes / 1e9} GB. Save the sheet as CSV.`,
-  );
+const SPLIT = "Delete the sheets and columns that you don't need, or save the sheet as CSV.";
+
+export function checkUnpackedSizes(parts: readonly { size: number; compressedSize: number }[]): void {
+  if (parts.reduce((total, { size }) => total + size, 0) > LIMITS.unpackedBytes) {
+    throw new KpaError(`The workbook unpacks to more than the limit of ${LIMITS.unpackedBytes / 1e9} GB. ${SPLIT}`);
+  }
+  if (parts.some(({ size, compressedSize }) => size > Math.max(20e6, compressedSize * LIMITS.expansion))) {
+    throw new KpaError(`The workbook unpacks to more than the limit of ${LIMITS.expansion} times its size. ${SPLIT}`);
+  }
+}
+
+export function checkSheetSize(cells: number, characters: number): void {
+  if (cells <= LIMITS.sheetCells && characters <= LIMITS.sheetCharacters) return;
+  const limit =
+    cells > LIMITS.sheetCells
+      ? `${formatCount(LIMITS.sheetCells)} cells`
+      : `${formatCount(LIMITS.sheetCharacters)} characters of text`;
+  throw new KpaError(`This workbook is over the limit of ${limit}. ${SPLIT}`);
 }
 
 /** `place` is such as "row 7" or "line 7". */

@@ -1,6 +1,6 @@
 import iconv from "iconv-lite";
 import { expect, test } from "vitest";
-import { chooseEncoding, decodeInPieces } from "../../src/input/decode.js";
+import { decodeInPieces } from "../../src/input/decode.js";
 import { read, texts } from "./read.js";
 
 test.each([
@@ -9,7 +9,7 @@ test.each([
   ["shift_jis", "a表示"],
 ])("%s characters survive the cut between pieces", (encoding, unit) => {
   const text = unit.repeat(300_000);
-  const pieces = [...decodeInPieces(chooseEncoding(iconv.encode(text, encoding), encoding))];
+  const pieces = [...decodeInPieces(iconv.encode(text, encoding), encoding)];
   expect(pieces.filter(Boolean).length).toBeGreaterThan(1);
   expect(pieces.join("") === text).toBe(true);
 });

@@ -136,18 +136,19 @@ describe("encodings", () => {
 
   test.each([
     ["windows-1252", ANSWERS],
-    ["Shift_JIS", ["家賃が高すぎると思います。", "バスの本数をもっと増やしてください。", "公園が少ないです。"]],
+    ["shift_jis", ["家賃が高すぎると思います。", "バスの本数をもっと増やしてください。", "公園が少ないです。"]],
   ])("%s is guessed with a warning, or given without one", (encoding, answers) => {
     const bytes = iconv.encode(stringify([["text"], ...answers.map((text) => [text])]), encoding);
     expect(texts(bytes, "a.csv")).toEqual(answers);
-    expect(read(bytes, "a.csv").warnings).toEqual([expect.stringContaining(encoding)]);
+    expect(read(bytes, "a.csv").warnings).toEqual([expect.stringMatching(new RegExp(`${encoding}|cp932`))]);
     expect(read(bytes, "a.csv", { encoding }).warnings).toEqual([]);
   });
 
-  test("one bad byte in UTF-8 spoils one character, and its line is named", () => {
+  test("one bad byte in UTF-8 is warned of, and with --encoding spoils one character", () => {
     const bytes = Buffer.concat([Buffer.from("Grüße für Köln\nbad "), Buffer.of(0xff)]);
-    expect(texts(bytes)).toEqual(["Grüße für Köln", "bad \uFFFD"]);
-    expect(read(bytes).warnings[0]).toContain("line 2");
+    expect(read(bytes).warnings[0]).toContain("not UTF-8");
+    expect(texts(bytes, "a.txt", { encoding: "utf-8" })).toEqual(["Grüße für Köln", "bad \uFFFD"]);
+    expect(read(bytes, "a.txt", { encoding: "utf-8" }).warnings[0]).toContain("line 2");
   });
 
   test("an unknown encoding is wrong usage", () => {

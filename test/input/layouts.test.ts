@@ -143,7 +143,7 @@ describe("inspecting", () => {
     const found = inspectResponses(Buffer.from(`\uFEFF${file}`, "utf16le"));
     expect(found).toMatchObject({
       format: "csv",
-      encoding: "utf-16le",
+      encoding: "utf-16",
       separator: "semicolon",
       headerRows: [2],
       columns: [{ role: "id" }, { role: "text" }],

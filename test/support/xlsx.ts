@@ -2,6 +2,7 @@
 import { strToU8, zipSync } from "fflate";
 
 const MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main";
+const PACKAGE = "http://schemas.openxmlformats.org/package/2006";
 const RELATIONS = "http://schemas.openxmlformats.org/officeDocument/2006/relationships";
 
 export interface TestSheet {
@@ -35,7 +36,20 @@ const cellXml = (value: string | number): string =>
 
 function relationships(parts: [kind: string, target: string][]): string {
   const items = parts.map(([kind, to], i) => `<Relationship Id="r${i}" Type="${RELATIONS}/${kind}" Target="${to}"/>`);
-  return `<Relationships>${items.join("")}</Relationships>`;
+  return `<Relationships xmlns="${PACKAGE}/relationships">${items.join("")}</Relationships>`;
+}
+
+function contentTypes(sheets: readonly TestSheet[]): string {
+  const parts = [
+    ["workbook", "sheet.main"],
+    ["sharedStrings", "sharedStrings"],
+    ["styles", "styles"],
+    ...sheets.map(({ chart }, i) => [`worksheets/sheet${i + 1}`, chart ? "chartsheet" : "worksheet"]),
+  ].map(
+    ([path, type]) =>
+      `<Override PartName="/xl/${path}.xml" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${type}+xml"/>`,
+  );
+  return `<Types xmlns="${PACKAGE}/content-types">${parts.join("")}</Types>`;
 }
 
 export function workbookParts(sheets: readonly TestSheet[], extras: Extras = {}): Record<string, string> {
@@ -49,6 +63,7 @@ export function workbookParts(sheets: readonly TestSheet[], extras: Extras = {})
   );
   const styles = formats.map((code, i) => `<xf numFmtId="${typeof code === "string" ? 164 + i : code}"/>`);
   const parts: Record<string, string> = {
+    "[Content_Types].xml": contentTypes(sheets),
     "_rels/.rels": relationships([["officeDocument", "xl/workbook.xml"]]),
     "xl/workbook.xml": `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><workbookPr date1904="${from1904}"/><sheets>${tabs.join("")}</sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": relationships([

@@ -1,24 +1,16 @@
-// An Excel workbook (ECMA-376) is a zip archive of XML parts, which find each other through lists of relationships.
-import { posix } from "node:path";
+// A workbook's sheets as rows of text. SheetJS does the reading.
+import { createRequire } from "node:module";
+import type * as SheetJS from "@e965/xlsx";
 import { KpaError } from "../../core/errors.js";
 import { SAVE_AS } from "../binary.js";
-import { type Archive, openArchive } from "./archive.js";
-import { numberShower, readFormats } from "./numbers.js";
-import { damaged } from "./refusals.js";
-import { readSheet, type Shared } from "./sheet.js";
-import { readSharedStrings, unescapeText } from "./strings.js";
-import { localName, visitSmall } from "./xml.js";
+import { checkColumns, checkSheetSize } from "../limits.js";
+import { damaged, isZip, orDamaged, unpackArchive } from "./archive.js";
 
 export interface Workbook {
   /** In the order of their tabs. Sheets that hold only a chart are left out. */
   sheets: { name: string; hidden: boolean }[];
   /** Every row from the first to the last with a value, as the user sees it. An empty row is []. */
   read(index: number): string[][];
-}
-
-interface Relationship {
-  kind: string;
-  path: string;
 }
 
 /** Archives that people mistake for a workbook, by a part that each has. */
@@ -30,67 +22,74 @@ const OTHER_ARCHIVES: readonly [path: string, message: string][] = [
   ["ppt/presentation.xml", "This is a presentation, which can't be read. Copy the responses into a workbook."],
 ];
 
+/** The two formats that follow the reader's locale. */
+const ISO_DATES: Record<string, string> = { "m/d/yy": "yyyy-mm-dd", "m/d/yy h:mm": "yyyy-mm-dd hh:mm" };
+const READING = { dense: true, cellNF: true, cellText: false, cellHTML: false, sheetStubs: true };
+
+/** Loaded on first use, since most runs read no workbook. */
+const sheetJs = (): typeof SheetJS => createRequire(import.meta.url)("@e965/xlsx");
+
 /** True of any zip archive: `openWorkbook` says what else it is. */
-export const isWorkbook = (bytes: Uint8Array): boolean => String.fromCharCode(...bytes.subarray(0, 4)) === "PK\x03\x04";
+export const isWorkbook = isZip;
 
 export function openWorkbook(bytes: Uint8Array): Workbook {
-  const archive = openArchive(bytes);
-  const other = OTHER_ARCHIVES.find(([path]) => archive.has(path));
+  const { paths, unpacked } = unpackArchive(bytes);
+  const other = OTHER_ARCHIVES.find(([path]) => paths.includes(path));
   if (other) throw new KpaError(other[1]);
-  const main = pathOf(readRelationships(archive, ""), "officeDocument") ?? "xl/workbook.xml";
-  if (!archive.has(main)) throw new KpaError("This is a zip archive, not a workbook. Unpack it and give a file in it.");
-
-  const parts = readRelationships(archive, main);
-  const sheets: { name: string; hidden: boolean; path: string }[] = [];
-  let from1904 = false;
-  visitSmall(archive, main, (name, attributes, parent) => {
-    if (name === "workbookPr" && parent === "workbook") from1904 = /^(1|true)$/.test(attributes.date1904 ?? "");
-    if (name !== "sheet" || parent !== "sheets") return;
-    const id = Object.entries(attributes).find(([key]) => localName(key) === "id")?.[1];
-    const hidden = (attributes.state ?? "visible") !== "visible";
-    const part = parts.get(id ?? "");
-    // Old macro modules are listed as hidden sheets with no part.
-    if (!part && !hidden) throw damaged();
-    if (part?.kind === "worksheet") sheets.push({ name: unescapeText(attributes.name ?? ""), hidden, path: part.path });
-  });
+  if (!paths.some((path) => /^\/?xl[\\/]/i.test(path))) {
+    throw new KpaError("This is a zip archive, not a workbook. Unpack it and give a file in it.");
+  }
+  const book = orDamaged(() => sheetJs().read(unpacked, READING));
+  const date1904 = book.Workbook?.WBProps?.date1904 ?? false;
+  const sheets = book.SheetNames.map((name, at) => ({
+    name,
+    hidden: Boolean(book.Workbook?.Sheets?.[at]?.Hidden),
+  })).filter(({ name }) => book.Sheets[name]?.["!type"] !== "chart");
   if (sheets.length === 0)
     throw new KpaError("This workbook has no sheet of cells. Give one that holds the responses.");
-
-  if (new Set(sheets.map(({ path }) => path)).size < sheets.length) throw damaged();
-
-  function readShared(): Shared {
-    const [strings, styles] = [pathOf(parts, "sharedStrings"), pathOf(parts, "styles")];
-    return {
-      strings: strings && archive.has(strings) ? readSharedStrings(archive, strings) : [],
-      showNumber: numberShower(styles && archive.has(styles) ? readFormats(archive, styles) : [], from1904),
-    };
-  }
-
-  let shared: Shared | undefined;
   return {
-    sheets: sheets.map(({ name, hidden }) => ({ name, hidden })),
+    sheets,
     read(index) {
-      const sheet = sheets[index];
-      if (!sheet) throw new RangeError(`There is no sheet at index ${index}.`);
-      shared ??= readShared();
-      return readSheet(archive, sheet, shared);
+      // SheetJS leaves out a sheet that it could not parse.
+      const sheet = book.Sheets[sheets[index]!.name];
+      if (!sheet) throw damaged();
+      return readRows(sheet, date1904);
     },
   };
 }
 
-function readRelationships(archive: Archive, source: string): Map<string, Relationship> {
-  const folder = posix.dirname(source);
-  const list = posix.join(folder, "_rels", `${posix.basename(source)}.rels`);
-  const parts = new Map<string, Relationship>();
-  if (!archive.has(list)) return parts;
-  visitSmall(archive, list, (name, { Id = "", Type = "", Target = "" }) => {
-    if (name !== "Relationship") return;
-    const path = posix.resolve("/", folder, Target.replaceAll("\\", "/")).slice(1);
-    parts.set(Id, { kind: posix.basename(Type), path });
+function readRows(sheet: SheetJS.WorkSheet, date1904: boolean): string[][] {
+  const { SSF, utils } = sheetJs();
+  const show = (cell: SheetJS.CellObject | undefined): string => {
+    // Scripts save formulas without their values, and take any answer that starts with "=" for a formula.
+    if (cell?.v === undefined || cell.t === "z") return cell?.f ? `=${cell.f}` : "";
+    if (cell.t === "b" || cell.t === "e") return utils.format_cell({ t: cell.t, v: cell.v });
+    if (typeof cell.v !== "number") return String(cell.v);
+    // Excel's 15 digits, without the shortening to fit a column, which would turn distinct ids into 1.23E+11.
+    const plain = String(Number.isInteger(cell.v) ? cell.v : Number(cell.v.toPrecision(15)));
+    const code = String(cell.z ?? "General");
+    try {
+      return /^(?:general|@)$/i.test(code)
+        ? plain
+        : SSF.format(ISO_DATES[code] ?? code, cell.v, { date1904 }).trim() || plain;
+    } catch {
+      return plain;
+    }
+  };
+  let [cells, characters] = [0, 0];
+  const rows = Array.from((sheet["!data"] ?? []) as (SheetJS.CellObject[] | undefined)[], (stored = []) => {
+    const texts = Array.from(stored, show);
+    texts.length = texts.findLastIndex((text) => text !== "") + 1;
+    checkColumns(texts.length);
+    cells += texts.length;
+    for (const text of texts) characters += text.length;
+    checkSheetSize(cells, characters);
+    return texts;
   });
-  return parts;
-}
-
-function pathOf(parts: Map<string, Relationship>, kind: string): string | undefined {
-  return [...parts.values()].find((part) => part.kind === kind)?.path;
+  // A merged range shows its first cell, once. Some programs keep the values that it covers.
+  for (const { s: first, e: last } of sheet["!merges"] ?? []) {
+    for (const [at, row] of rows.slice(first.r, last.r + 1).entries())
+      row.fill("", first.c + (at === 0 ? 1 : 0), last.c + 1);
+  }
+  return rows.slice(0, rows.findLastIndex((row) => row.length > 0) + 1);
 }
