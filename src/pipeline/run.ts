@@ -12,7 +12,7 @@ import type { Input, TopicInput } from "./prepare.js";
 import type { PreparedTopic } from "./topics.js";
 
 const WASM_HINT =
-  "The native runtime is not installed, so this runs several times slower on WebAssembly. To get it, install again with ONNXRUNTIME_NODE_INSTALL=skip set.";
+  "The native runtime is not available, so this runs several times slower on WebAssembly. It comes with the optional package onnxruntime-node.";
 
 /** What the stages of a run can use. */
 export interface RunContext extends Matching, Pick<Input, "options" | "warn"> {

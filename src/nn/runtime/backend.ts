@@ -1,27 +1,24 @@
 import type * as Ort from "onnxruntime-common";
+import { forbidTelemetry } from "./telemetry.js";
 
 export type Backend = "native" | "wasm";
 export type OnnxRuntime = Pick<typeof Ort, "InferenceSession" | "Tensor" | "env">;
 
+/** Where scripts/keep-runtime.js keeps the native runtime, for when npm deletes its package. */
+const KEPT = new URL("../../../.runtime/dist/index.js", import.meta.url).href;
 const PACKAGES: Record<Backend, string> = { native: "onnxruntime-node", wasm: "onnxruntime-web" };
 
 export function importRuntime(backend: Backend): Promise<OnnxRuntime> {
-  return import(PACKAGES[backend]);
+  const runtime = import(PACKAGES[backend]);
+  return backend === "native" ? runtime.catch(() => import(KEPT)) : runtime;
 }
 
 let detected: Promise<Backend> | undefined;
 
-/**
- * The native runtime where it loads, and WebAssembly otherwise: onnxruntime-node is optional, because its install
- * script fails without a way to NuGet and it has no binary for Intel Macs. KPA_RUNTIME=wasm forces the fallback.
- */
+/** The native runtime where it loads, and WebAssembly otherwise, as on an Intel Mac. KPA_RUNTIME=wasm forces that. */
 export function detectBackend(): Promise<Backend> {
   if (process.env.KPA_RUNTIME === "wasm") return Promise.resolve("wasm");
-  // The Linux library holds a telemetry uploader. Workers get only a copy of the environment, so this is set here.
-  process.env.ORT_DISABLE_TELEMETRY = "1";
-  detected ??= importRuntime("native").then(
-    () => "native",
-    () => "wasm",
-  );
+  detected ??= (async () =>
+    (await forbidTelemetry()) && (await importRuntime("native").catch(() => null)) ? "native" : "wasm")();
   return detected;
 }

@@ -71,10 +71,13 @@ function startMember(setup: WorkerSetup): Member {
     if ("error" in reply) job?.reject(new Error(reply.error));
     else job?.resolve(reply.outputs);
   });
-  worker.on("error", (error: Error) => {
-    failure = error;
-    for (const job of waiting.splice(0)) job.reject(error);
-  });
+  const fail = (error: Error): void => {
+    failure ??= error;
+    for (const job of waiting.splice(0)) job.reject(failure);
+  };
+  worker.on("error", fail);
+  // A thread can also end with no error, and its jobs would then wait for ever.
+  worker.on("exit", (code) => fail(new Error(`A thread that runs the model stopped, with exit code ${code}.`)));
   return {
     pending: () => waiting.length,
     run: (feeds) =>
