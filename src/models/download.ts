@@ -5,13 +5,14 @@ import { constants } from "node:fs";
 import { mkdir, open, rm } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Monitor } from "../core/progress.js";
+import { proxiedFetch } from "./http.js";
 import { adoptFromPython, hasPinnedBytes, isSound, modelDirectory, publish, statOrNull } from "./model-folder.js";
 import { type Pin, type PinnedFile, pinnedBytes } from "./pins.js";
-import { connect, fileUrl, HubFault, requestHeaders, retry, statusFault } from "./remote.js";
+import { connect, fileUrl, HubFault, type HubMonitor, requestHeaders, retry, statusFault } from "./remote.js";
 
 /** Returns the folder, with every file sound. If they already are, it takes no lock and makes no request. */
-export async function download(id: string, pin: Pin, { signal, onProgress }: Monitor): Promise<string> {
+export async function download(id: string, pin: Pin, monitor: HubMonitor): Promise<string> {
+  const { signal, onProgress } = monitor;
   const directory = modelDirectory(id, pin.commit);
   const sound = await Promise.all(pin.files.map((file) => isSound(directory, file, signal)));
   if (sound.every(Boolean)) return directory;
@@ -34,7 +35,7 @@ export async function download(id: string, pin: Pin, { signal, onProgress }: Mon
       const path = join(directory, file.name);
       await mkdir(dirname(path), { recursive: true });
       if (!(await isSound(directory, file, signal)) && !(await adoptFromPython(id, pin.commit, file, signal))) {
-        await fetchFile(fileUrl(id, pin.commit, file.name), path, file, signal, (bytes) =>
+        await fetchFile(fileUrl(id, pin.commit, file.name), path, file, monitor, (bytes) =>
           reportUnfinished(done + bytes),
         );
       }
@@ -77,9 +78,10 @@ async function fetchFile(
   url: URL,
   path: string,
   file: PinnedFile,
-  signal: AbortSignal | undefined,
+  monitor: HubMonitor,
   onBytes: (bytes: number) => void,
 ) {
+  const { signal } = monitor;
   const part = `${path}.part`;
   let furthest = 0;
   const attempt = async () => {
@@ -97,7 +99,7 @@ async function fetchFile(
     await rm(part, { force: true });
     throw new HubFault(`${file.name} arrived damaged (its hash is wrong)`, true);
   };
-  await retry(attempt, signal, () => furthest);
+  await retry(attempt, monitor, () => furthest);
 }
 
 async function receive(
@@ -108,13 +110,13 @@ async function receive(
   signal: AbortSignal,
   onBytes: (bytes: number) => void,
 ) {
-  const response = await fetch(url, {
+  const response = await proxiedFetch(url, {
     headers: { ...requestHeaders(), ...(held > 0 && { range: `bytes=${held}-` }) },
     signal,
   });
   // The hub's file is shorter than our part of it. The hash check will fail and discard the part.
   if (response.status === 416) return;
-  if (!response.ok || !response.body) throw statusFault(response.status, file.name);
+  if (!response.ok || !response.body) throw statusFault(response.status, file.name, response.headers);
   // A server that ignores ranges answers 200 with the whole file.
   let position = response.status === 206 ? held : 0;
   const handle = await open(part, constants.O_WRONLY | constants.O_CREAT);

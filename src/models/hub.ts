@@ -1,11 +1,10 @@
 import { join, resolve } from "node:path";
 import { KpaError, UsageError } from "../core/errors.js";
-import type { Monitor } from "../core/progress.js";
 import { download } from "./download.js";
 import { cacheDirectory, modelDirectory, recallPin, rememberPin, statOrNull } from "./model-folder.js";
 import { PINS, type Pin, REQUIRED_FILES } from "./pins.js";
 import { isPreset, PRESETS } from "./presets.js";
-import { fetchPin, HubFault } from "./remote.js";
+import { fetchPin, HubFault, type HubMonitor } from "./remote.js";
 
 export interface ModelFolder {
   /** The hub id, or the folder as it was given. */
@@ -22,7 +21,7 @@ const HUB_ID = /^(\w[\w.-]*\/\w[\w.-]*)(?:@(\w[\w./-]*))?$/;
  * Finds a model's files, and downloads them the first time. `source` is a folder, a hub id or `id@revision`;
  * a preset stands for its encoder. As in Python, a folder wins over a hub id of the same name.
  */
-export async function resolveModel(source: string, monitor: Monitor = {}): Promise<ModelFolder> {
+export async function resolveModel(source: string, monitor: HubMonitor = {}): Promise<ModelFolder> {
   monitor.signal?.throwIfAborted();
   if (isPreset(source)) return resolveModel(PRESETS[source].encoder, monitor);
   if ((await statOrNull(source))?.isDirectory()) return localModel(source);
@@ -35,7 +34,7 @@ export async function resolveModel(source: string, monitor: Monitor = {}): Promi
 
   let pin = shippedPin(id, revision);
   try {
-    pin ??= await firstSeenPin(id, revision ?? "main", monitor.signal);
+    pin ??= await firstSeenPin(id, revision ?? "main", monitor);
     return { id, revision: pin.commit, directory: await download(id, pin, monitor) };
   } catch (error) {
     monitor.signal?.throwIfAborted();
@@ -60,10 +59,10 @@ function shippedPin(id: string, revision: string | undefined): Pin | undefined {
   return revision === undefined || revision === pin?.commit ? pin : undefined;
 }
 
-async function firstSeenPin(id: string, revision: string, signal?: AbortSignal): Promise<Pin> {
+async function firstSeenPin(id: string, revision: string, monitor: HubMonitor): Promise<Pin> {
   const known = await recallPin(id, revision);
   if (known) return known;
-  const stated = await fetchPin(id, revision, signal);
+  const stated = await fetchPin(id, revision, monitor);
   const pin = shippedPin(id, stated.commit) ?? stated;
   await rememberPin(id, revision, pin);
   return pin;

@@ -1,7 +1,7 @@
 // Where downloaded models live, and how a file there is known to be sound without hashing it on every run.
 
 import { createHash } from "node:crypto";
-import { constants, createReadStream, type Stats } from "node:fs";
+import { constants, createReadStream, readFileSync, type Stats } from "node:fs";
 import { copyFile, link, mkdir, readFile, realpath, rename, rm, stat, writeFile } from "node:fs/promises";
 import { homedir } from "node:os";
 import { dirname, join, resolve } from "node:path";
@@ -12,6 +12,15 @@ function hubHome(): string {
   const { HF_HOME, XDG_CACHE_HOME } = process.env;
   const home = HF_HOME || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "huggingface");
   return resolve(home.replace(/^~(?=$|[/\\])/, homedir));
+}
+
+/** The token that `hf auth login` saved; empty if there is none. */
+export function savedToken(): string {
+  try {
+    return readFileSync(process.env.HF_TOKEN_PATH || join(hubHome(), "token"), "utf8").trim();
+  } catch {
+    return "";
+  }
 }
 
 /** Beside Python's cache and not in it: that one has its own locks and symbolic links, and tools that prune it. */

@@ -1,13 +1,13 @@
 // What `kpa models` shows and does.
 
 import { KpaError, UsageError } from "../core/errors.js";
-import type { Monitor } from "../core/progress.js";
 import { clear, measure } from "./cache/store.js";
 import { cacheLimit, defaultCacheFolder } from "./cached.js";
 import { resolveModel } from "./hub.js";
 import { cacheDirectory, isSound, modelDirectory } from "./model-folder.js";
 import { PINS, pinnedBytes } from "./pins.js";
 import { isPreset, PRESETS, type Preset, type PresetName } from "./presets.js";
+import type { HubMonitor } from "./remote.js";
 
 export interface StoredModel {
   role: "encoder" | "verifier";
@@ -48,7 +48,7 @@ export async function listModels(): Promise<ModelList> {
 }
 
 /** Fetches all that a preset needs, ahead of working offline. */
-export async function downloadPreset(name: string, monitor?: Monitor): Promise<void> {
+export async function downloadPreset(name: string, monitor?: HubMonitor): Promise<void> {
   if (!isPreset(name)) {
     throw new UsageError(`There is no preset ${JSON.stringify(name)}. Choose from ${Object.keys(PRESETS).join(", ")}.`);
   }

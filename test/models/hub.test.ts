@@ -19,7 +19,7 @@ let home: string;
 beforeEach(async () => {
   hub = await startMockHub();
   home = mkdtempSync(join(tmpdir(), "kpa-hub-"));
-  for (const name of Object.keys(process.env)) if (name.startsWith("HF_")) vi.stubEnv(name, undefined);
+  for (const name of Object.keys(process.env)) if (/^HF_|_proxy$/i.test(name)) vi.stubEnv(name, undefined);
   vi.stubEnv("HF_ENDPOINT", hub.endpoint);
   vi.stubEnv("HF_HOME", home);
 });
@@ -163,6 +163,42 @@ describe("a download", () => {
     const heads = hub.requests.filter(({ server, method }) => server === "cdn" && method === "HEAD");
     expect(heads.map(({ headers }) => headers.authorization)).toEqual([undefined]);
   });
+});
+
+describe("a rate limit", () => {
+  test.each([
+    ["RateLimit", () => '"resolvers";r=0;t=1'],
+    ["Retry-After", () => "1"],
+    ["Retry-After", () => new Date(Date.now() + 2000).toUTCString()],
+  ])("is waited out for as long as %s says", async (header, value) => {
+    let until = 0;
+    let refusals = 0;
+    hub.intercept((_, response) => {
+      until ||= Date.now() + 950;
+      return Date.now() < until && ++refusals && response.writeHead(429, { [header]: value() }).end();
+    });
+    const onWarning = vi.fn();
+    await resolveModel(MODEL, { onWarning });
+    expect([refusals, hasWeights()]).toEqual([1, true]);
+    expect(onWarning.mock.calls).toEqual([[expect.stringMatching(/asks for a wait of [12] s/)]]);
+  });
+
+  test("that would take an hour is an error at once", async () => {
+    hub.intercept((_, response) => response.writeHead(429, { "retry-after": 3600 }).end());
+    expect(await failure()).toContain("try again in 3600 seconds, or set HF_TOKEN");
+    expect(hub.requests).toHaveLength(1);
+  });
+});
+
+test.each([
+  [{}, "Bearer saved-token"],
+  [{ HF_TOKEN: "given-token" }, "Bearer given-token"],
+  [{ HF_HUB_DISABLE_IMPLICIT_TOKEN: "1" }, undefined],
+])("after hf auth login, with %j, the hub gets %s", async (variables, authorization) => {
+  writeFileSync(join(home, "token"), "saved-token\n");
+  for (const [name, value] of Object.entries(variables)) vi.stubEnv(name, value);
+  await resolveModel(MODEL);
+  expect(hub.requests[0]!.headers.authorization).toBe(authorization);
 });
 
 describe("the cache", () => {

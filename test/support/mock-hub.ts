@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import { once } from "node:events";
 import { createServer, type IncomingHttpHeaders, type ServerResponse } from "node:http";
+import { createServer as createTlsServer } from "node:https";
 import type { AddressInfo } from "node:net";
 
 export interface HubRequest {
@@ -16,7 +17,7 @@ export const COMMIT = "c0ffee".padEnd(40, "0");
 export const WEIGHTS = "model.safetensors";
 
 /** A hub on loopback with one model. Like the real one, it redirects the weights to another origin. */
-export async function startMockHub() {
+export async function startMockHub(tls?: { key: Buffer; cert: Buffer }) {
   const files = new Map<string, Buffer>([
     ["config.json", Buffer.from('{"model_type":"bert"}')],
     ["tokenizer.json", Buffer.from('{"model":{}}')],
@@ -27,14 +28,17 @@ export async function startMockHub() {
   let interceptor: (request: HubRequest, response: ServerResponse) => unknown = () => false;
 
   async function listen(name: HubRequest["server"]) {
-    const server = createServer(({ url = "", method = "", headers }, response) => {
-      const [, file = ""] = new RegExp(`^/${MODEL}/resolve/(?:main|${COMMIT})/(.+)$`).exec(url) ?? [];
-      const request = { server: name, method, name: file, headers };
-      requests.push(request);
-      if (!interceptor(request, response)) answer(request, response);
-    });
+    const server = (tls ? createTlsServer(tls) : createServer()).on(
+      "request",
+      ({ url = "", method = "", headers }, response) => {
+        const [, file = ""] = new RegExp(`^/${MODEL}/resolve/(?:main|${COMMIT})/(.+)$`).exec(url) ?? [];
+        const request = { server: name, method, name: file, headers };
+        requests.push(request);
+        if (!interceptor(request, response)) answer(request, response);
+      },
+    );
     await once(server.listen(0, "127.0.0.1"), "listening");
-    return { server, origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}` };
+    return { server, origin: `${tls ? "https" : "http"}://127.0.0.1:${(server.address() as AddressInfo).port}` };
   }
 
   function answer({ server, name, headers }: HubRequest, response: ServerResponse) {

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { formatCount, printable } from "../../core/printable.js";
-import { say } from "./stderr.js";
+import { say, warn } from "./stderr.js";
 
 export function addModelsCommand(program: Command): void {
   const models = program
@@ -51,6 +51,6 @@ async function contents({ entries, bytes }: { entries: number; bytes: number }):
 async function download(preset: string): Promise<void> {
   const { downloadPreset } = await import("../../models/store.js");
   const { progressReporter } = await import("./progress.js");
-  await downloadPreset(preset, { onProgress: progressReporter() });
+  await downloadPreset(preset, { onProgress: progressReporter(), onWarning: warn });
   say(`The ${preset} preset is ready, and works offline.`);
 }

@@ -1,5 +1,6 @@
 // The way to Redis. Its packages are optional, so they load only here, and no message ever holds the password.
 
+import { isIP } from "node:net";
 import type { Redis } from "ioredis";
 import { KpaError, UsageError } from "../../core/errors.js";
 
@@ -43,7 +44,11 @@ export async function connect({ url, place, password }: Address): Promise<Connec
     if (!/MODULE_NOT_FOUND$/.test(error?.code)) throw error;
     throw new KpaError("Workers need two optional packages. Install them with `npm install bullmq ioredis`.");
   });
+  const { protocol, hostname } = new URL(url);
+  // Hosted Redis routes by the server name, which Node sends only if told to. A bare IP address may not be one.
+  const isNamed = !isIP(hostname) && !hostname.startsWith("[");
   const redis = new Redis(url, {
+    ...(protocol === "rediss:" && { tls: isNamed ? { servername: hostname } : {} }),
     lazyConnect: true,
     enableOfflineQueue: false,
     maxRetriesPerRequest: 0,
@@ -73,7 +78,9 @@ export async function connect({ url, place, password }: Address): Promise<Connec
     redis.disconnect();
     const remedy = /WRONGPASS|NOAUTH/.test(why)
       ? "Give its password, as in redis://:PASSWORD@HOST:6379."
-      : "Start redis-server there, or correct the address.";
+      : /CERT|SIGNATURE/.test(why)
+        ? "Use the host name on its certificate. If that is your company's own, set NODE_EXTRA_CA_CERTS to its PEM file."
+        : "Start redis-server there, or correct the address.";
     throw new KpaError(`Can't use Redis at ${place} (${why}). ${remedy}`);
   }
   redis.on("ready", () => {

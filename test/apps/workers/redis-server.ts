@@ -19,11 +19,16 @@ export const until = (condition) => vi.waitUntil(condition, { timeout: 120_000, 
 
 export type TestRedis = Awaited<ReturnType<typeof startRedis>>;
 
-export async function startRedis() {
+export async function freePort(): Promise<number> {
   const probe = createServer().listen(0, "127.0.0.1");
   await once(probe, "listening");
   const { port } = probe.address();
   await once(probe.close(), "close");
+  return port;
+}
+
+export async function startRedis(moreFlags: string[] = []) {
+  const port = await freePort();
   const folder = mkdtempSync(join(tmpdir(), "kpa-redis-"));
   const url = `redis://:${PASSWORD}@127.0.0.1:${port}`;
   const client = new Redis(url, { lazyConnect: true, retryStrategy: () => 50, maxRetriesPerRequest: null });
@@ -46,7 +51,7 @@ export async function startRedis() {
     client,
     async start() {
       const flags = ["--bind", "127.0.0.1", "--port", String(port), "--save", "", "--requirepass", PASSWORD];
-      server = spawn("redis-server", flags, { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
+      server = spawn("redis-server", [...flags, ...moreFlags], { cwd: folder, stdio: ["ignore", "pipe", "inherit"] });
       exited = once(server, "exit");
       let log = "";
       server.stdout.on("data", (data) => {
