@@ -1,5 +1,6 @@
 // The library's `analyze`: it looks a method up by its name, and hands it to the pipeline.
 
+import { checkArgument, isObject } from "./core/arguments.js";
 import type { ResponseInput } from "./core/inputs.js";
 import type { Result } from "./core/result.js";
 import { analyze as runPipeline } from "./pipeline/analyze.js";
@@ -18,7 +19,8 @@ export async function analyze(
   responses: readonly (string | ResponseInput)[],
   options: AnalyzeOptions = {},
 ): Promise<Result> {
-  const { method = "default" } = options;
+  checkArgument("The options", options, ["an object", isObject]);
+  const { method = "default", ...rest } = options;
   checkMethodOptions(method, options);
-  return method === "default" ? runPipeline(responses, options) : analyzeByPaper(method, responses, options);
+  return method === "default" ? runPipeline(responses, rest) : analyzeByPaper(method, responses, rest);
 }

@@ -1,6 +1,29 @@
 // The package's root. It also offers all that its four subpaths do, since programs import those names from here.
 
 export { type AnalyzeOptions, analyze } from "./analyze.js";
+export {
+  formatCsv,
+  formatHtml,
+  formatJson,
+  formatJsonLines,
+  formatMarkdown,
+  formatTable,
+  formatWorkbook,
+  inspectResponses,
+  parseCodebook,
+  parseCodedRows,
+  parseKeyPoints,
+  parseResponses,
+  parseResult,
+  readCodebook,
+  readCodedRows,
+  readKeyPoints,
+  readResponses,
+  readResponsesWithTable,
+  readResult,
+  renderResult,
+  workbookPieces,
+} from "./apps/library.js";
 export * from "./apps/workers/index.js";
 export { toCodebook } from "./assign/themes/codebook.js";
 export { KpaError, UsageError } from "./core/errors.js";

@@ -7,7 +7,9 @@ export const optionalText = z.string("a string").nullish();
 export const optionalId = z.union([z.string(), z.number()], "a string or a number").nullish();
 export const optionalStance = z.enum(["pro", "con"], '"pro", "con" or null').nullish();
 
-function describe(value: unknown): string {
+/** A caller's value as part of a message. */
+export function describe(value: unknown): string {
+  if (value instanceof Promise) return "a promise, which needs an await";
   if (typeof value === "string") return quote(value);
   if (typeof value === "function") return "a function";
   if (typeof value === "object" && value !== null) return Array.isArray(value) ? "an array" : "an object";

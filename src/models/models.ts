@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { checkArgument, checkOptions, FUNCTION, type Kinds, oneOf, TEXT, whole } from "../core/arguments.js";
 import { memoize } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import type { ModelRecord, Run } from "../core/result.js";
@@ -40,6 +41,15 @@ export interface Models extends Scoring {
 
 export interface ModelOptions extends Omit<LoadOptions, "adapter">, CacheOptions {}
 
+export const MODEL_OPTIONS: Kinds<ModelOptions> = {
+  threads: whole(1),
+  precision: oneOf("int8", "fp32"),
+  cache: ["true, false or a folder", (value) => typeof value === "boolean" || typeof value === "string"],
+  signal: ["an AbortSignal, such as controller.signal", (value) => value instanceof AbortSignal],
+  onProgress: FUNCTION,
+  onWarning: FUNCTION,
+};
+
 interface Parts extends Pick<Models, "calibration" | "englishOnly"> {
   encoder: Encoder & LoadedModel;
   verifier: (Verifier & LoadedModel) | null;
@@ -50,6 +60,9 @@ interface Parts extends Pick<Models, "calibration" | "englishOnly"> {
  * folder, which runs with the standard verifier; or a folder that holds two models, `encoder` and `verifier`.
  */
 export async function loadModels(name = "standard", options: ModelOptions = {}): Promise<Models> {
+  checkArgument("The model", name, ["a preset, a hub id or a folder", TEXT[1]]);
+  // A run passes all its options here, and has already warned of unknown ones.
+  checkOptions(options, MODEL_OPTIONS);
   const parts = await loadParts(name, options);
   const encoder = await cachedEncoder(parts.encoder, options);
   const verifier = parts.verifier && (await cachedVerifier(parts.verifier, options));

@@ -6,6 +6,7 @@ import { fitThemes } from "../assign/themes/fit.js";
 import type { ResponseInput } from "../core/inputs.js";
 import type { Result } from "../core/result.js";
 import { findKeyPoints, type KeyPointRequest } from "../discover/key-points.js";
+import { DISCOVERY_OPTIONS } from "./option-kinds.js";
 import type { DiscoveryOptions } from "./options.js";
 import { prepareInput } from "./prepare.js";
 import { runTopics } from "./run.js";
@@ -24,7 +25,7 @@ export async function analyze(
   options: DiscoveryOptions = {},
   method: Method = { findKeyPoints },
 ): Promise<Result> {
-  const input = prepareInput(responses, options);
+  const input = prepareInput(responses, options, DISCOVERY_OPTIONS);
   for (const topic of input.topics) method.check?.(topic);
   return runTopics("analyze", input, async (topic, run) => {
     const survey = readSurvey(await addStances(topic, run), run);

@@ -8,6 +8,7 @@ import type { Reading } from "../assign/themes/read.js";
 import { centred, scoreThemes, untaughtScores } from "../assign/themes/scores.js";
 import type { UncountedTheme } from "../assign/themes/tally.js";
 import { chooseToCode } from "../assign/themes/teach.js";
+import { checkArgument, LIST } from "../core/arguments.js";
 import { memoize, topIndices } from "../core/collections.js";
 import { KpaError, UsageError } from "../core/errors.js";
 import type { CodedRow, ResponseInput, ThemeInput } from "../core/inputs.js";
@@ -16,6 +17,7 @@ import { quote } from "../core/validate.js";
 import { dot, normalize } from "../nn/vectors.js";
 import { comparable } from "../text/tidy.js";
 import { prepareCodedRows } from "./coded-rows.js";
+import { MATCH_OPTIONS } from "./option-kinds.js";
 import type { MatchOptions } from "./options.js";
 import { prepareInput, type TopicInput } from "./prepare.js";
 import { type RunContext, runTopics } from "./run.js";
@@ -43,7 +45,8 @@ export async function openCoding(
   codebook: readonly (string | ThemeInput)[],
   options: MatchOptions = {},
 ): Promise<Coding> {
-  const input = prepareInput(responses, { ...options, codebook, keepNonAnswers: true });
+  checkArgument("codebook", codebook, LIST);
+  const input = prepareInput(responses, options, MATCH_OPTIONS, { codebook, keepNonAnswers: true });
   if (input.topics.length > 1) throw new UsageError("Responses are coded a topic at a time. Give those of one topic.");
   let coding: Coding | undefined;
   await runTopics("match", input, async (topic, run) => {

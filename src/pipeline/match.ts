@@ -2,8 +2,11 @@ import { countTopic } from "../assign/count-topic.js";
 import { addShares } from "../assign/groups/shares.js";
 import { readSurvey } from "../assign/survey.js";
 import { fitThemes } from "../assign/themes/fit.js";
+import { isObject } from "../core/arguments.js";
+import { UsageError } from "../core/errors.js";
 import type { KeyPointInput, ResponseInput } from "../core/inputs.js";
 import type { Result } from "../core/result.js";
+import { MATCH_OPTIONS } from "./option-kinds.js";
 import type { MatchOptions } from "./options.js";
 import { prepareInput } from "./prepare.js";
 import { runTopics } from "./run.js";
@@ -15,10 +18,13 @@ import { addStances } from "./stances.js";
  */
 export async function match(
   responses: readonly (string | ResponseInput)[],
-  keyPoints: readonly (string | KeyPointInput)[],
+  keyPoints: readonly (string | KeyPointInput)[] | undefined,
   options: MatchOptions = {},
 ): Promise<Result> {
-  const input = prepareInput(responses, { ...options, keyPoints, k: undefined }, { needsList: true });
+  if (isObject(keyPoints) && "codebook" in keyPoints) {
+    throw new UsageError("The options come third, as in match(responses, [], { codebook }).");
+  }
+  const input = prepareInput(responses, options, MATCH_OPTIONS, { keyPoints });
   return runTopics("match", input, async (topic, run) => {
     const survey = readSurvey(await addStances(topic, run), run);
     const themes = topic.codebook && (await fitThemes(survey, topic.codebook, topic.examples));

@@ -3,6 +3,7 @@
 
 import { describeSpellings } from "../assign/groups/groups.js";
 import type { Example } from "../assign/themes/teach.js";
+import { checkOptions, type Kind } from "../core/arguments.js";
 import { UsageError } from "../core/errors.js";
 import type { ResponseInput } from "../core/inputs.js";
 import { quote } from "../core/validate.js";
@@ -13,8 +14,6 @@ import { addLanguageField } from "./languages.js";
 import type { DiscoveryOptions } from "./options.js";
 import { requireMotions } from "./stances.js";
 import { type PreparedTopic, prepareTopics } from "./topics.js";
-
-const STRICTNESS = ["loose", "normal", "strict"];
 
 export interface TopicInput extends PreparedTopic {
   /** Those that the caller supplied. */
@@ -35,17 +34,21 @@ export interface Input {
   warn(message: string): void;
 }
 
+/** `kinds` are the options that the caller may give, and `fixed` are set by the function that was called. */
 export function prepareInput(
   responses: readonly (string | ResponseInput)[],
-  options: DiscoveryOptions,
-  { needsList = false } = {},
+  given: DiscoveryOptions,
+  kinds: Record<string, Kind>,
+  fixed: DiscoveryOptions = {},
 ): Input {
-  checkOptions(options);
+  const checked = checkOptions(given, kinds);
+  const options = { ...checked.options, ...fixed };
   const warnings: string[] = [];
   const warn = (message: string): void => {
     warnings.push(message);
     options.onWarning?.(message);
   };
+  checked.warnings.forEach(warn);
   const topics = prepareTopics(responses, options, warn);
   const by = groupFields(options.by ?? [], topics);
   const counted = topics.flatMap((topic) => topic.responses);
@@ -58,7 +61,7 @@ export function prepareInput(
   const books = names.map((topic, i) => ({ topic, themes: codebooks?.[i]?.themes ?? [] }));
   const examples = options.learnFrom ? prepareCodedRows(options.learnFrom, books, warn) : [];
   const listed = codebooks ? (options.keyPoints ?? []) : options.keyPoints;
-  const keyPoints = listed || needsList ? prepareKeyPoints(listed!, names, warn, codebooks) : [];
+  const keyPoints = listed || "keyPoints" in fixed ? prepareKeyPoints(listed!, names, warn, codebooks) : [];
   return {
     options,
     by,
@@ -73,24 +76,7 @@ export function prepareInput(
   };
 }
 
-function checkOptions({ k, threads, strictness, model, stance }: DiscoveryOptions): void {
-  if (stance !== undefined && stance !== "auto")
-    throw new UsageError(`stance can only be "auto", not ${JSON.stringify(stance)}.`);
-  for (const [name, value] of Object.entries({ k, threads })) {
-    if (value !== undefined && !(Number.isInteger(value) && value >= 1)) {
-      throw new UsageError(`${name} must be a whole number of 1 or more, not ${JSON.stringify(value)}.`);
-    }
-  }
-  if (strictness !== undefined && !STRICTNESS.includes(strictness)) {
-    throw new UsageError(`strictness must be one of ${STRICTNESS.join(", ")}, not ${JSON.stringify(strictness)}.`);
-  }
-  if (model !== undefined && typeof model !== "string" && !model?.encoder) {
-    throw new UsageError("model must be a preset, a hub id, a folder, or what loadModels returned.");
-  }
-}
-
 function groupFields(by: readonly string[], topics: readonly PreparedTopic[]): string[] {
-  if (!Array.isArray(by)) throw new UsageError("by must be a list of names.");
   addLanguageField(topics, by);
   const responses = topics.flatMap((topic) => topic.responses);
   const unknown = by.find(

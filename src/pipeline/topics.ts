@@ -1,6 +1,6 @@
 import { z } from "zod";
+import { isObject } from "../core/arguments.js";
 import { compare, groupBy, memoize } from "../core/collections.js";
-import { UsageError } from "../core/errors.js";
 import type { ResponseInput } from "../core/inputs.js";
 import { NO_WEIGHT, NOT_SAMPLED, type Response, type Skipped } from "../core/result.js";
 import { sample } from "../core/sample.js";
@@ -23,13 +23,13 @@ interface Row extends Response {
 }
 
 // z.record would drop a column named "__proto__".
-const fields = z.custom<Record<string, string>>(
-  (value) =>
-    typeof value === "object" &&
-    !Array.isArray(value) &&
-    Object.values(value ?? {}).every((field) => typeof field === "string"),
-  "an object whose values are strings",
-);
+const fields = z.custom<Record<string, string>>(isObject, "an object").superRefine((given, context) => {
+  for (const name in given) {
+    const input: unknown = given[name];
+    if (typeof input === "string") continue;
+    context.addIssue({ code: "custom", path: [name], input, message: "a string (convert it with String)" });
+  }
+});
 
 const responseInput = z.object(
   {
@@ -123,10 +123,6 @@ export function prepareTopics(
   options: { topic?: string; keepNonAnswers?: boolean; sample?: number },
   warn: (message: string) => void,
 ): PreparedTopic[] {
-  if (!optionalText.safeParse(options.topic).success) throw new UsageError("The topic option must be a string.");
-  if (options.sample !== undefined && !(Number.isSafeInteger(options.sample) && options.sample >= 1)) {
-    throw new UsageError(`sample must be a whole number of 1 or more, not ${JSON.stringify(options.sample)}.`);
-  }
   const defaultTopic = options.topic?.trim() ?? "";
   const rows = Array.from(parseEach("responses", responses, responseInput), (input, index): Row => {
     const [text, id, row] = [input.text ?? "", String(input.id ?? ""), input.row ?? index + 1];

@@ -1,6 +1,5 @@
 import { expect, test } from "vitest";
 import { addShares } from "../../src/assign/groups/shares.js";
-import { UsageError } from "../../src/core/errors.js";
 import { seededRandom, shuffled } from "../../src/core/random.js";
 import { prepareTopics } from "../../src/pipeline/topics.js";
 import { formatMarkdown, formatTable, resultSchema } from "../../src/report/index.js";
@@ -33,10 +32,6 @@ test("copies of a text are drawn one by one", () => {
   const copies = responses.filter(({ text }) => text === "More parks").length;
   // 300 are expected, with a standard deviation of 14.
   expect(Math.abs(copies - 300)).toBeLessThan(42);
-});
-
-test.each([0, -1, 1.5, "10", null, Number.NaN])("a sample of %j is refused", (sample) => {
-  expect(() => draw(["More parks"], sample)).toThrow(UsageError);
 });
 
 test("only a topic that was sampled gets intervals, and reports show them", () => {

@@ -84,7 +84,7 @@ test.each([
   [[{ text: "Rent", row: 1.5 }], "responses[0].row must be a whole number, but is 1.5."],
   [
     [{ text: "Rent", fields: { age: 4 } }],
-    "responses[0].fields must be an object whose values are strings, but is an object.",
+    "responses[0].fields.age must be a string (convert it with String), but is 4.",
   ],
 ])("refuses %j", (responses, message) => expect(() => prepare(responses)).toThrow(new KpaError(message)));
 

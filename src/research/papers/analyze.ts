@@ -7,7 +7,7 @@ import { analyze, type Method } from "../../pipeline/analyze.js";
 import type { DiscoveryOptions } from "../../pipeline/options.js";
 import { draftByPaper } from "./drafts.js";
 import { isThesisMethod, type LoadedPaperModels, loadPaperModels } from "./load.js";
-import { type MethodOptions, settingsFor } from "./parameters.js";
+import { METHOD_OPTIONS, type MethodOptions, settingsFor } from "./parameters.js";
 import { refuseTooLarge } from "./select.js";
 import type { PaperMethod } from "./settings.js";
 
@@ -28,7 +28,8 @@ export async function analyzeByPaper(
     },
   };
   try {
-    const result = await analyze(responses, options, method);
+    const shared = Object.entries(options).filter(([option]) => !Object.hasOwn(METHOD_OPTIONS, option));
+    const result = await analyze(responses, Object.fromEntries(shared), method);
     const models = [...result.run.models, ...(own?.records ?? [])];
     return { ...result, run: { ...result.run, method: name, parameters: settingsFor(name, options), models } };
   } finally {
