@@ -1,4 +1,4 @@
-/** A failure that the user can mend. Its message is one line that names the cause and the remedy. */
+/** A failure that the user can fix. Its message is one line that names the cause and the remedy. */
 export class KpaError extends Error {
   override name = "KpaError";
 }

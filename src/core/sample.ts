@@ -36,9 +36,9 @@ export function drawResponses(responses: readonly Response[], authorOf: (respons
   const drawn: Response[] = [];
   const taken = new Map<string, number>();
   for (const { response } of keyed.sort((a, b) => a.key - b.key || compare(a.response.text, b.response.text))) {
-    const voice = authorOf(response.id);
-    taken.set(voice, (taken.get(voice) ?? 0) + 1);
-    if (taken.get(voice)! <= MOST_COPIES && drawn.push(response) === WIDE_SAMPLE) break;
+    const author = authorOf(response.id);
+    taken.set(author, (taken.get(author) ?? 0) + 1);
+    if (taken.get(author)! <= MOST_COPIES && drawn.push(response) === WIDE_SAMPLE) break;
   }
   return drawn;
 }

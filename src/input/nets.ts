@@ -101,13 +101,13 @@ function fillDown(rows: readonly CodebookRow[], messages: Messages): CodebookRow
 function warnOfNearNames(nets: readonly ThemeInput[], messages: Messages): void {
   for (const [at, net] of nets.slice(0, MAX_NETS_COMPARED).entries()) {
     const name = foldName(net.label);
-    const twin = nets.slice(0, at).find(({ label, topic }) => {
+    const similar = nets.slice(0, at).find(({ label, topic }) => {
       const differsInNumber = label.replace(/\D/g, "") !== net.label.replace(/\D/g, "");
       return topic === net.topic && !differsInNumber && distance(foldName(label), name) <= Math.min(2, name.length / 4);
     });
-    if (!twin) continue;
+    if (!similar) continue;
     messages.warnings.push(
-      `Row ${net.row} names the net ${quote(net.label)}, and row ${twin.row} ${quote(twin.label)}. If they are one, spell them alike.`,
+      `Row ${net.row} names the net ${quote(net.label)}, and row ${similar.row} ${quote(similar.label)}. If they are one, spell them alike.`,
     );
   }
 }

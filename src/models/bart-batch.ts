@@ -4,7 +4,7 @@
 export interface TargetTree {
   tokens: number[];
   /** For each row, the rows on the way from the root to it, itself included. */
-  lineages: number[][];
+  ancestors: number[][];
   /** For each target, the row that predicts each of its tokens. */
   paths: number[][];
 }
@@ -15,19 +15,19 @@ export function targetTrees(targets: readonly (readonly number[])[], startToken:
   const children = new Map<string, number>();
   for (const target of targets) {
     if ((trees.at(-1)?.tokens.length ?? rows) >= rows) {
-      trees.push({ tokens: [], lineages: [], paths: [] });
+      trees.push({ tokens: [], ancestors: [], paths: [] });
       children.clear();
     }
-    const { tokens, lineages, paths } = trees.at(-1)!;
+    const { tokens, ancestors, paths } = trees.at(-1)!;
     let path: number[] = [];
     for (const token of [startToken, ...target.slice(0, -1)]) {
       const edge = `${path.at(-1)} ${token}`;
       if (!children.has(edge)) {
         children.set(edge, tokens.length);
-        lineages.push([...path, tokens.length]);
+        ancestors.push([...path, tokens.length]);
         tokens.push(token);
       }
-      path = lineages[children.get(edge)!]!;
+      path = ancestors[children.get(edge)!]!;
     }
     paths.push(path);
   }
@@ -35,8 +35,8 @@ export function targetTrees(targets: readonly (readonly number[])[], startToken:
 }
 
 /** To add to attention scores, [rows, rows]. */
-export function treeMask({ lineages }: TargetTree): Float32Array {
-  const mask = new Float32Array(lineages.length ** 2).fill(-1e9);
-  for (const [row, lineage] of lineages.entries()) for (const seen of lineage) mask[row * lineages.length + seen] = 0;
+export function treeMask({ ancestors }: TargetTree): Float32Array {
+  const mask = new Float32Array(ancestors.length ** 2).fill(-1e9);
+  for (const [row, chain] of ancestors.entries()) for (const seen of chain) mask[row * ancestors.length + seen] = 0;
   return mask;
 }

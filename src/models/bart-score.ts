@@ -81,7 +81,7 @@ export async function loadBartScore(
         encoderWords: words(sourceIds),
         encoderPositions: list([...sourceIds.keys()]),
         decoderWords: words(tree.tokens),
-        decoderPositions: list(tree.lineages.map(({ length }) => length - 1)),
+        decoderPositions: list(tree.ancestors.map(({ length }) => length - 1)),
         mask: { data: treeMask(tree), dims: [tree.tokens.length, tree.tokens.length] },
         picks: list(tree.paths.flatMap((path, target) => path.map((row, i) => row * vocabulary + own[target]![i]!))),
       });

@@ -1,5 +1,5 @@
 // Encoders use different parts of the cosine's range: unrelated sentences score near 0.05 with MiniLM and near 0.75
-// with E5. An encoder that has no calibration of its own borrows one, stretched to fit.
+// with E5. An encoder that has no calibration of its own uses another's, rescaled.
 
 import { mean } from "../core/collections.js";
 import { dot } from "../nn/vectors.js";

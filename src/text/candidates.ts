@@ -12,7 +12,7 @@ import { hasLetter, wordKeys, wordSet } from "./words.js";
 
 const COURTESY =
   /^(?:(?:and|so|again|many|a|big|huge|just|please) ){0,3}(?:thanks?|thankyou|thx|cheers|dear|hello|hi|greetings|sincerely|(?:kind |best )?regards|best wishes|good (?:morning|afternoon|evening|luck)|god bless|have an? \w+ day|danke|vielen dank|merci|gracias|謝謝|谢谢)(?: |$)/;
-const SCRAPS = wordSet("etc ect usw ok okay lol oh um hmm e g eg ie ps please sorry well anyway thanks thank yours");
+const FILLERS = wordSet("etc ect usw ok okay lol oh um hmm e g eg ie ps please sorry well anyway thanks thank yours");
 const SHORT_ANSWERS = wordSet("no all never always more less");
 
 const CONNECTIVES = wordSet(`also and but or so yet plus however therefore thus then otherwise instead besides moreover
@@ -44,11 +44,11 @@ function lengthFitness(count: number): number {
   return count <= 12 ? 1 - 0.01 * Math.max(0, count - 7) : 0.95 * 0.5 ** ((count - 12) / 8);
 }
 
-function isScrap(raw: string, words: readonly string[]): boolean {
+function isFiller(raw: string, words: readonly string[]): boolean {
   if (raw.search(LINK) >= 0 || skipReason(raw) !== null || COURTESY.test(words.join(" "))) return true;
   if (words.length === 1 && SHORT_ANSWERS.has(words[0]!)) return false;
   return words.every(
-    (word) => SCRAPS.has(word) || !hasLetter(word) || (isFunctionWord(word) && !SHORT_ANSWERS.has(word)),
+    (word) => FILLERS.has(word) || !hasLetter(word) || (isFunctionWord(word) && !SHORT_ANSWERS.has(word)),
   );
 }
 
@@ -119,7 +119,7 @@ function englishFitness(text: string, words: readonly string[]): number {
 export function candidateFitness(raw: string): number {
   const text = visibleText(raw);
   const words = wordKeys(text);
-  if (isScrap(raw, words)) return 0;
+  if (isFiller(raw, words)) return 0;
   // The rules for English can't tell whether other languages make a claim, so those rank between claims and phrases.
   const foreignFitness = FOREIGN_DEPENDENCE.test(words.join(" ")) ? 0.15 : 0.8;
   return formFitness(raw, text, words) * (isForeign(text) ? foreignFitness : englishFitness(text, words));

@@ -56,7 +56,7 @@ test.each([". ", " "])("a point at the end of 1,500 words is matched, with %j be
   expect(matches).toMatchObject([{ end: text.length }]);
 });
 
-test("lists, capitals, emoji, links and abbreviations are read as a reader would, and scraps are never key points", async () => {
+test("lists, capitals, emoji, links and abbreviations are read as a reader would, and fillers are never key points", async () => {
   const messy = [
     "- fix the potholes\n- rent is too high\n- etc.",
     "RENT IS TOO HIGH!!! 😡 Thanks!",

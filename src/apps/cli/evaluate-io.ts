@@ -48,9 +48,9 @@ export async function readTopics(flags: DataFlags): Promise<LabelledTopic[]> {
         : "The data has no topics. Check its files.",
     );
   }
-  const bare = chosen.find(({ references }) => references.length === 0);
-  if (bare)
-    throw new KpaError(`${quote(bare.topic)} has no reference key points. Add them, or choose another with --topic.`);
+  const empty = chosen.find(({ references }) => references.length === 0);
+  if (empty)
+    throw new KpaError(`${quote(empty.topic)} has no reference key points. Add them, or choose another with --topic.`);
   return chosen;
 }
 

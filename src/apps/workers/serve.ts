@@ -59,7 +59,7 @@ export async function serve(
     drainDelay: 1,
     runRetryDelay: 250,
   });
-  // Lost connections and lost locks. The heartbeat reports the first, and the run mends the second.
+  // Lost connections and lost locks. The heartbeat reports the first, and the run retries after the second.
   worker.on("error", () => {});
   patient.on("error", () => {});
 

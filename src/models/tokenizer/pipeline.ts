@@ -105,13 +105,13 @@ function normalizer(stage: Stage | null): Normalize {
     post_processor: null,
     decoder: null,
   }).normalizer!;
-  return stage.type === "BertNormalizer" ? (text) => stock(mendForBert(text, stage)) : stock;
+  return stage.type === "BertNormalizer" ? (text) => stock(correctForBert(text, stage)) : stock;
 }
 
 const RARE_IDEOGRAPHS = /[\u{20000}-\u{2a6df}\u{2a700}-\u{2b81f}\u{2b920}-\u{2ceaf}\u{2f800}-\u{2fa1f}]/gu;
 
 /** The library misses ideographs beyond U+FFFF, and JavaScript lower-cases a word's last Σ to ς where Rust gives σ. */
-function mendForBert(text: string, { handle_chinese_chars, lowercase }: Stage): string {
+function correctForBert(text: string, { handle_chinese_chars, lowercase }: Stage): string {
   const spaced = handle_chinese_chars ? text.replace(RARE_IDEOGRAPHS, " $& ") : text;
   return lowercase ? spaced.replaceAll("Σ", "σ") : spaced;
 }

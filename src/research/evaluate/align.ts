@@ -79,13 +79,13 @@ function textFinder({ texts }: LabelledTopic) {
   const byWords = groupBy(folded, ({ words }) => words);
   const byId = new Map(texts.map((text) => [text.id, text]));
   const owners = new Map<LabelledText, string>();
-  // Where a text is repeated and its id is of no help, each response takes the next of the twins.
+  // Where a text is repeated and its id is of no help, each response takes the next of the copies.
   const find = ({ id, text }: { id: string; text?: string }): LabelledText | undefined => {
     if (text === undefined) return byId.get(id);
-    const twins = (byWords.get(fold(text)) ?? []).map((twin) => twin.text);
-    const found = twins.find((twin) => twin.id === id) ?? twins.find((twin) => (owners.get(twin) ?? id) === id);
+    const copies = (byWords.get(fold(text)) ?? []).map((copy) => copy.text);
+    const found = copies.find((copy) => copy.id === id) ?? copies.find((copy) => (owners.get(copy) ?? id) === id);
     if (found) owners.set(found, id);
-    return found ?? twins[0];
+    return found ?? copies[0];
   };
   const findQuoted = ({ quotes, text, stance = null }: SubmittedKeyPoint): LabelledText | undefined => {
     const words = fold(text);

@@ -27,7 +27,7 @@ export async function loadPaperModels(
   lent: Partial<Pick<Models, "encoder" | "verifier">> = {},
 ): Promise<LoadedPaperModels> {
   const { encoder, verifier } = lent;
-  const borrowed: Partial<PaperModels> = {
+  const shared: Partial<PaperModels> = {
     encoder,
     crossEncoder: verifier
       ? { score: async (pairs, monitor) => (await verifier.verify(pairs, monitor)).map(({ match }) => match) }
@@ -46,12 +46,12 @@ export async function loadPaperModels(
   };
   try {
     for (const name of modelsOf(method)) {
-      if (options[name] !== undefined || !borrowed[name]) own.push([name, await loaders[name](options[name])]);
+      if (options[name] !== undefined || !shared[name]) own.push([name, await loaders[name](options[name])]);
     }
   } catch (error) {
     await close();
     throw error;
   }
   const records = own.map(([, { record }]) => ({ ...record, role: `selection ${record.role}` }));
-  return { ...borrowed, ...Object.fromEntries(own), records, close };
+  return { ...shared, ...Object.fromEntries(own), records, close };
 }

@@ -5,9 +5,9 @@ import { join } from "node:path";
 import { KpaError } from "../../core/errors.js";
 import { analyze } from "../../pipeline/analyze.js";
 import { readDebate } from "../datasets/debate.js";
-import { type Lab, testTopics } from "./lab.js";
+import { type Context, testTopics } from "./context.js";
+import { type ModelOptions, openModels } from "./models.js";
 import type { Sizes, TableName } from "./names.js";
-import { openShelf, type ShelfOptions } from "./shelf.js";
 import type { Table } from "./table.js";
 import { austin } from "./tables/austin.js";
 import { checks } from "./tables/checks.js";
@@ -23,7 +23,7 @@ import { predicted } from "./tables/predicted.js";
 import { selection } from "./tables/selection.js";
 import { summaries } from "./tables/summaries.js";
 
-export const TABLES: Record<TableName, (lab: Lab) => Promise<Table[]>> = {
+export const TABLES: Record<TableName, (context: Context) => Promise<Table[]>> = {
   encoders,
   clusterings,
   selection,
@@ -40,29 +40,29 @@ export const TABLES: Record<TableName, (lab: Lab) => Promise<Table[]>> = {
   austin,
 };
 
-export interface ReproduceOptions extends ShelfOptions, Sizes, Pick<Lab, "debate"> {}
+export interface ReproduceOptions extends ModelOptions, Sizes, Pick<Context, "debate"> {}
 
 /** Yields each table when it is done. */
 export async function* reproduce(names: readonly TableName[], options: ReproduceOptions): AsyncGenerator<Table> {
   const { data, threads, signal, onProgress } = options;
-  const lab: Lab = {
+  const context: Context = {
     data,
     debate: options.debate,
     sizes: options,
-    shelf: openShelf(options),
+    models: openModels(options),
     analyze: (texts) => analyze(texts, { threads, signal, onProgress }),
   };
   // A wrong folder should show now, and not an hour in.
-  if (names.some((name) => name !== "debate")) await testTopics(lab);
-  if (lab.debate !== undefined) await readDebate(lab.debate);
+  if (names.some((name) => name !== "debate")) await testTopics(context);
+  if (context.debate !== undefined) await readDebate(context.debate);
   await mkdir(join(options.work, "cache"), { recursive: true }).catch((error: NodeJS.ErrnoException) => {
     throw new KpaError(`Can't make a folder in ${options.work} (${error.code}). Give another with --work.`);
   });
   for (const name of names) {
     try {
-      yield* await TABLES[name](lab);
+      yield* await TABLES[name](context);
     } finally {
-      await lab.shelf.close();
+      await context.models.close();
     }
   }
 }

@@ -7,7 +7,7 @@ import type { LabelledTopic } from "../datasets/argkp.js";
 import { readRows } from "../datasets/files.js";
 import { type Sided, sideGroups } from "../metrics/groups.js";
 import { meanRouge } from "../metrics/rouge.js";
-import type { Lab, Selector } from "./lab.js";
+import type { Context, Selector } from "./context.js";
 import type { Quoted } from "./resample.js";
 
 export interface Listed extends Quoted, Sided {}
@@ -21,7 +21,11 @@ export function rougeOf(topics: readonly LabelledTopic[], lists: readonly (reado
 }
 
 /** A file that only some rows need: its path, or a note that says where to get it. */
-export function optionalFile({ data }: Lab, name: string, origin: string): { path: string | null; notes: string[] } {
+export function optionalFile(
+  { data }: Context,
+  name: string,
+  origin: string,
+): { path: string | null; notes: string[] } {
   const path = join(data, name);
   return existsSync(path)
     ? { path, notes: [] }
@@ -29,9 +33,11 @@ export function optionalFile({ data }: Lab, name: string, origin: string): { pat
 }
 
 /** The sides take turns, each in the order of the file. A key point is traced to the argument that holds it. */
-export async function readAuthorsOutput(lab: Lab): Promise<{ select: Selector<Listed> | null; notes: string[] }> {
+export async function readAuthorsOutput(
+  context: Context,
+): Promise<{ select: Selector<Listed> | null; notes: string[] }> {
   const { path, notes } = optionalFile(
-    lab,
+    context,
     "reference/alshomary-test-key-points.csv",
     "the submitted key points in github.com/webis-de/argmining-21-keypoint-analysis-sharedtask-code",
   );

@@ -6,7 +6,7 @@ import { drawSome, seededRandom } from "../../core/random.js";
 import { countWords } from "../../text/words.js";
 import type { LabelledTopic } from "../datasets/argkp.js";
 import { type Convention, type CoverageScores, labelCoverage, referenceCount } from "../metrics/coverage.js";
-import type { Selector } from "./lab.js";
+import type { Selector } from "./context.js";
 
 const SHARE = 0.85;
 

@@ -135,7 +135,7 @@ export function claimGroups(claims: readonly Claim[], random: Random): Example[]
     const pairs = members.flatMap((claim, a) =>
       members.slice(0, a).map(({ group }, b) => ({ a, b, target: Number(group === claim.group), weight: 0.2 })),
     );
-    const telling = new Set(pairs.map(({ target }) => target)).size === 2;
-    return telling ? [{ topic, texts: members.map(({ text }) => text), pairs }] : [];
+    const hasBothLabels = new Set(pairs.map(({ target }) => target)).size === 2;
+    return hasBothLabels ? [{ topic, texts: members.map(({ text }) => text), pairs }] : [];
   });
 }

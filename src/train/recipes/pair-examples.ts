@@ -52,14 +52,14 @@ export function withStrangers(groups: readonly (Group & { topic: string })[], ra
         const first = members.findIndex((member) => member.group === group);
         return pairs.map((pair) => ({ ...pair, a: first + pair.a, b: first + pair.b }));
       });
-      const strangers = members.flatMap((one, a) =>
+      const unrelated = members.flatMap((one, a) =>
         members.slice(0, a).flatMap((other, b) => {
           const known = [one, other].some(({ group }, i) => joined[group]!.texts.includes([other, one][i]!.text));
           const same = joined[one.group]!.texts[0] === joined[other.group]!.texts[0];
           return known || same ? [] : [{ a, b, target: 0, weight: one.place === 0 || other.place === 0 ? 0.3 : 0.03 }];
         }),
       );
-      return { topic, texts: members.map(({ text }) => text), pairs: [...labelled, ...strangers] };
+      return { topic, texts: members.map(({ text }) => text), pairs: [...labelled, ...unrelated] };
     }),
   );
 }

@@ -105,13 +105,13 @@ describe.skipIf(NO_REDIS)("on Redis", () => {
   });
 
   test("a worker with other models gets no job, and the user hears of it", async () => {
-    const stranger = await worker(measure, OTHER);
+    const mismatched = await worker(measure, OTHER);
     await expect(connect(0.1)).rejects.toThrow(/other models \("other" on kpa .*--model fast/);
     await worker(measure);
     const counter = await connect();
     await Promise.all([..."abcdef"].map((text) => counter.count(jobOf(text))));
     expect(warnings).toEqual([expect.stringContaining("other models")]);
-    expect(stranger.jobs).toEqual([]);
+    expect(mismatched.jobs).toEqual([]);
   });
 
   test("two runs at once get their own results, and one ending leaves the other alone", async () => {

@@ -25,7 +25,10 @@ it("scores with a BLEURT that the user gives, and runs no model twice", () => {
     verifier: "metrics/two-class",
     "alshomary-matcher": "tiny/roberta",
   };
-  const uses = Object.entries(models).flatMap(([name, path]) => ["--use", `${name}=${local(`../fixtures/${path}`)}`]);
+  const uses = Object.entries(models).flatMap(([name, path]) => [
+    "--use",
+    `${name}=${local(`../../fixtures/${path}`)}`,
+  ]);
   const run = () => kpa("coverage-sets", "--data", "data", "--work", "work", "--threads", "1", ...uses);
   const cached = () => readdirSync(join(cwd, "work/cache"), { recursive: true }).sort();
 

@@ -3,9 +3,9 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
 import { readArgKp } from "../../../src/research/datasets/argkp.js";
+import type { Context } from "../../../src/research/reproduce/context.js";
 import { TABLES } from "../../../src/research/reproduce/index.js";
 import { overReferences } from "../../../src/research/reproduce/intervals.js";
-import type { Lab } from "../../../src/research/reproduce/lab.js";
 import type { TableName } from "../../../src/research/reproduce/names.js";
 import { resample, scoreDraw } from "../../../src/research/reproduce/resample.js";
 import type { Table } from "../../../src/research/reproduce/table.js";
@@ -17,11 +17,11 @@ afterAll(() => rmSync(data, { recursive: true }));
 writeArgKp(data);
 writeDebate(join(data, "debate"));
 
-const lab: Lab = {
+const context: Context = {
   data,
   sizes: { draws: 2, crossDraws: 1, phrases: 15, candidates: 100, bartDraws: 1, pairs: 10 },
   analyze: () => Promise.reject(new Error("There is no survey to analyse.")),
-  shelf: {
+  models: {
     encoder: () => fakeModels.encoder,
     crossEncoder: () => fakeModels.crossEncoder,
     quality: fakeModels.qualityModel,
@@ -33,7 +33,7 @@ const lab: Lab = {
 
 const made = new Map<TableName, Table[]>();
 async function make(name: TableName): Promise<Table[]> {
-  if (!made.has(name)) made.set(name, await TABLES[name](lab));
+  if (!made.has(name)) made.set(name, await TABLES[name](context));
   return made.get(name)!;
 }
 
@@ -74,13 +74,13 @@ it("gives random draws the coverage that counting predicts", async () => {
 });
 
 it("measures the Debate set when it is given", async () => {
-  const [methods, metrics] = await TABLES.debate({ ...lab, debate: join(data, "debate") });
+  const [methods, metrics] = await TABLES.debate({ ...context, debate: join(data, "debate") });
   expect(cell(methods!, "SMM", "Coverage, %")).toBe("72.4 → 100.0");
   expect(cell(metrics!, "BERT, best 1, above 0.5", "50% sets")).toBe("70.4 → 50.0 ± 0.0");
 });
 
 it("says where to get a file that only some rows need", async () => {
-  const [table] = await TABLES.austin(lab);
+  const [table] = await TABLES.austin(context);
   expect(table!.rows).toEqual([["48 → n/a", "65.1 → n/a", ""]]);
   expect(table!.notes.join()).toMatch(/surveys\/austin.csv.*debater-eap-tutorial/);
 });

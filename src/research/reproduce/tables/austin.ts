@@ -4,13 +4,13 @@ import { compare } from "../../../core/collections.js";
 import { drawSome, seededRandom } from "../../../core/random.js";
 import { wilson } from "../../../core/statistics.js";
 import { readRows } from "../../datasets/files.js";
-import type { Lab } from "../lab.js";
+import type { Context } from "../context.js";
 import { optionalFile } from "../outputs.js";
 import { beside, decimals, interval, percent, type Table } from "../table.js";
 
 const SAMPLE = 1000;
 
-async function measure({ analyze }: Lab, path: string) {
+async function measure({ analyze }: Context, path: string) {
   const rows = (await readRows(path, ["year", "text"])).filter(({ cells }) => cells.year === "2016");
   const texts = rows.map(({ cells }) => cells.text).sort(compare);
   const [topic] = (await analyze(drawSome(texts, SAMPLE, seededRandom(1)))).topics;
@@ -21,9 +21,13 @@ async function measure({ analyze }: Lab, path: string) {
   };
 }
 
-export async function austin(lab: Lab): Promise<Table[]> {
-  const { path, notes } = optionalFile(lab, "surveys/austin.csv", "the survey in github.com/IBM/debater-eap-tutorial");
-  const ours = path === null ? null : await measure(lab, path);
+export async function austin(context: Context): Promise<Table[]> {
+  const { path, notes } = optionalFile(
+    context,
+    "surveys/austin.csv",
+    "the survey in github.com/IBM/debater-eap-tutorial",
+  );
+  const ours = path === null ? null : await measure(context, path);
   return [
     {
       title: "`austin`: IBM's service against kpa's default method, on 1,000 of Austin's 2016 answers",

@@ -3,19 +3,19 @@
 import { readPredictions } from "../../datasets/shared-task.js";
 import { inTurn } from "../../evaluate/measures.js";
 import { meanAveragePrecision } from "../../metrics/map.js";
-import { type Lab, testTopics } from "../lab.js";
+import { type Context, testTopics } from "../context.js";
 import { optionalFile, readAuthorsOutput, rougeOf } from "../outputs.js";
 import { beside, decimals, type Table } from "../table.js";
 
-export async function checks(lab: Lab): Promise<Table[]> {
-  const topics = await testTopics(lab);
+export async function checks(context: Context): Promise<Table[]> {
+  const topics = await testTopics(context);
   const tfidf = optionalFile(
-    lab,
+    context,
     "reference/tfidf-test-predictions.json",
     "a TF-IDF matcher's scores for the test split",
   );
   const map = tfidf.path === null ? null : meanAveragePrecision(topics, await readPredictions(tfidf.path));
-  const { select, notes } = await readAuthorsOutput(lab);
+  const { select, notes } = await readAuthorsOutput(context);
   const rouge = select && rougeOf(topics, await inTurn(topics, (topic) => select(topic, Infinity, 0)));
   const values: [string, string, number, number | undefined][] = [
     ["TF-IDF", "mAP, first scorer, strict", 0.74114, map?.first.strict],

@@ -9,8 +9,8 @@ import { inTurn } from "../../evaluate/measures.js";
 import { adjustedRandIndex } from "../../metrics/rand.js";
 import { textOf } from "../../papers/quotations.js";
 import { scatterChart } from "../charts.js";
+import { type Context, testTopics, trainAndDevTopics } from "../context.js";
 import { meanOver, spread } from "../intervals.js";
-import { type Lab, testTopics, trainAndDevTopics } from "../lab.js";
 import type { ENCODERS } from "../names.js";
 import { LORA } from "../notes.js";
 import { drawNumbers, resample } from "../resample.js";
@@ -66,12 +66,12 @@ const BY_ENCODER: [string, (typeof ENCODERS)[number], keyof typeof WAYS, number[
   ["kpa's standard encoder", "standard", "Ward at 1.5"],
 ];
 
-export async function encoders(lab: Lab): Promise<Table[]> {
-  const whole = await testTopics(lab);
+export async function encoders(context: Context): Promise<Table[]> {
+  const whole = await testTopics(context);
   const topics = whole.map(matchedOnly);
   const row = async (names: string[], clusterer: Clusterer, published?: number[]): Promise<string[]> => {
     const ours = await agreement(topics, clusterer);
-    const draws = await inTurn(drawNumbers(lab.sizes.draws), async (draw) =>
+    const draws = await inTurn(drawNumbers(context.sizes.draws), async (draw) =>
       mean(await agreement(topics, clusterer, draw)),
     );
     return [
@@ -83,7 +83,7 @@ export async function encoders(lab: Lab): Promise<Table[]> {
     ];
   };
   const rows = await inTurn(BY_ENCODER, ([name, encoder, way, published]) =>
-    row([name, way], by(lab.shelf.encoder(encoder), WAYS[way]), published),
+    row([name, way], by(context.models.encoder(encoder), WAYS[way]), published),
   );
   return [
     {
@@ -99,22 +99,22 @@ export async function encoders(lab: Lab): Promise<Table[]> {
       rows: [...rows, await row(["None", "Random"], atRandom)],
       notes: [
         CLASSES,
-        `"Resampled" is the range of the mean over ${lab.sizes.draws} resamples of 85% of the arguments.`,
+        `"Resampled" is the range of the mean over ${context.sizes.draws} resamples of 85% of the arguments.`,
         LORA,
       ],
-      charts: { "tuning.svg": await tuningChart(lab, whole[0]!) },
+      charts: { "tuning.svg": await tuningChart(context, whole[0]!) },
     },
   ];
 }
 
-async function tuningChart({ shelf }: Lab, topic: LabelledTopic): Promise<string> {
+async function tuningChart({ models }: Context, topic: LabelledTopic): Promise<string> {
   const panel = async (name: string, encoder: Encoder) => ({
     name,
     points: await project2d(await encoder.embed(topic.texts.map(textOf))),
   });
   const panels = [
-    await panel("mpnet as published, laid out by UMAP", shelf.encoder("mpnet")),
-    await panel("After tuning with cosine loss", shelf.encoder("thesis-encoder")),
+    await panel("mpnet as published, laid out by UMAP", models.encoder("mpnet")),
+    await panel("After tuning with cosine loss", models.encoder("thesis-encoder")),
   ];
   return scatterChart(`Arguments on "${topic.topic}"`, panels, classesOf(topic), topic.references.map(textOf));
 }
@@ -130,8 +130,8 @@ const BY_ALGORITHM: [ClusteringName, train?: number, test?: number][] = [
   ["mean-shift"],
 ];
 
-export async function clusterings(lab: Lab): Promise<Table[]> {
-  const [train, test] = [await trainAndDevTopics(lab), await testTopics(lab)];
+export async function clusterings(context: Context): Promise<Table[]> {
+  const [train, test] = [await trainAndDevTopics(context), await testTopics(context)];
   const row = async (name: string, clusterer: Clusterer, onTrain?: number, onTest?: number): Promise<string[]> => {
     const ours = meanOver(await agreement(train.map(matchedOnly), clusterer));
     const tested = await agreement(test.map(matchedOnly), clusterer);
@@ -145,7 +145,7 @@ export async function clusterings(lab: Lab): Promise<Table[]> {
       index(mean(await agreement(test, clusterer))),
     ];
   };
-  const encoder = lab.shelf.encoder("thesis-encoder");
+  const encoder = context.models.encoder("thesis-encoder");
   const rows = await inTurn(BY_ALGORITHM, ([clustering, ...published]) =>
     row(
       clustering,

@@ -8,7 +8,7 @@ import { type CoverageSet, coverageSets } from "../../metrics/coverage-sets.js";
 import { type Assignment, bleuCoverage, predictedCoverage } from "../../metrics/predicted-coverage.js";
 import type { PairScorer } from "../../metrics/similarity.js";
 import { textOf } from "../../papers/quotations.js";
-import { type Lab, siameseScorer, testTopics } from "../lab.js";
+import { type Context, siameseScorer, testTopics } from "../context.js";
 import { absent, bertName, LORA } from "../notes.js";
 import { rougeOf } from "../outputs.js";
 import { beside, percent, type Table } from "../table.js";
@@ -32,26 +32,26 @@ export const assigning =
   ({ texts, topic }) =>
     predictedCoverage(texts.map(textOf), topic.references.map(textOf), scorer(topic), assignment);
 
-/** A row for a cross-encoder on the shelf. */
+/** A row for a cross-encoder. */
 export function modelMetric(
-  lab: Lab,
+  context: Context,
   model: "thesis-cross-encoder" | "verifier" | "bartscore" | "bleurt" | "roberta",
   assignment: Assignment,
   published?: number[],
 ): Metric {
-  const { shelf, sizes } = lab;
+  const { models, sizes } = context;
   const names = {
-    "thesis-cross-encoder": bertName(lab),
+    "thesis-cross-encoder": bertName(context),
     verifier: "kpa's verifier",
     bartscore: "BARTScore",
     bleurt: "BLEURT",
     roberta: "RoBERTa",
   };
-  const lacking = (model === "bleurt" || model === "roberta") && !shelf.given(model);
+  const lacking = (model === "bleurt" || model === "roberta") && !models.given(model);
   return {
     name: `${names[model]}, ${describe(assignment)}`,
     published,
-    measure: lacking ? null : assigning(() => shelf.crossEncoder(model).score, assignment),
+    measure: lacking ? null : assigning(() => models.crossEncoder(model).score, assignment),
     draws: model === "bartscore" ? sizes.bartDraws : undefined,
   };
 }
@@ -94,22 +94,22 @@ export function setRows(sets: readonly CoverageSet[], metrics: readonly Metric[]
   });
 }
 
-export async function coverageSetTables(lab: Lab): Promise<Table[]> {
-  const sets = coverageSets(await testTopics(lab));
+export async function coverageSetTables(context: Context): Promise<Table[]> {
+  const sets = coverageSets(await testTopics(context));
   const bert = (assignment: Assignment, published: number[]): Metric =>
-    modelMetric(lab, "thesis-cross-encoder", assignment, published);
+    modelMetric(context, "thesis-cross-encoder", assignment, published);
   const siamese = (assignment: Assignment, published: number[]): Metric => ({
     name: `Siamese, ${describe(assignment)}`,
     published,
-    measure: assigning((topic) => siameseScorer(lab, topic), assignment),
+    measure: assigning((topic) => siameseScorer(context, topic), assignment),
   });
   const random = seededRandom(1);
   const main: Metric[] = [
     { name: "The labels", measure: async ({ coverage }) => coverage },
     bert({ threshold: 0.9 }, [83.18, 77.27, 64.84]),
-    modelMetric(lab, "verifier", { threshold: 0.5 }),
-    modelMetric(lab, "bleurt", {}, [66.26, 61.11, 56.38]),
-    modelMetric(lab, "bartscore", {}, [60.29, 59.26, 57.61]),
+    modelMetric(context, "verifier", { threshold: 0.5 }),
+    modelMetric(context, "bleurt", {}, [66.26, 61.11, 56.38]),
+    modelMetric(context, "bartscore", {}, [60.29, 59.26, 57.61]),
     ...rougeMetrics([
       [16.6, 16.9, 16.5],
       [3.2, 3.3, 3.3],
@@ -124,17 +124,17 @@ export async function coverageSetTables(lab: Lab): Promise<Table[]> {
     bert({ threshold: 0.5 }, [82.12, 65.2, 50.52]),
     bert({ threshold: 0.5, limit: 2 }, [93.82, 79.24, 65.15]),
     bert({ threshold: 0.5, limit: null }, [95.97, 83.21, 70.37]),
-    modelMetric(lab, "roberta", { threshold: 0.9 }, [64.74, 56.1, 46.41]),
-    modelMetric(lab, "roberta", { threshold: 0.9, limit: 2 }, [76.17, 67.48, 56.01]),
-    modelMetric(lab, "roberta", { threshold: 0.9, limit: null }, [78.09, 70.37, 58.34]),
-    modelMetric(lab, "roberta", { threshold: 0.5 }, [72.24, 61.54, 51.53]),
-    modelMetric(lab, "roberta", { threshold: 0.5, limit: 2 }, [87.51, 77.64, 66.39]),
-    modelMetric(lab, "roberta", { threshold: 0.5, limit: null }, [90.8, 82.57, 73.57]),
+    modelMetric(context, "roberta", { threshold: 0.9 }, [64.74, 56.1, 46.41]),
+    modelMetric(context, "roberta", { threshold: 0.9, limit: 2 }, [76.17, 67.48, 56.01]),
+    modelMetric(context, "roberta", { threshold: 0.9, limit: null }, [78.09, 70.37, 58.34]),
+    modelMetric(context, "roberta", { threshold: 0.5 }, [72.24, 61.54, 51.53]),
+    modelMetric(context, "roberta", { threshold: 0.5, limit: 2 }, [87.51, 77.64, 66.39]),
+    modelMetric(context, "roberta", { threshold: 0.5, limit: null }, [90.8, 82.57, 73.57]),
     siamese({}, [74.66, 65.88, 56.65]),
     siamese({ limit: 2 }, [92.5, 85.5, 78.64]),
     siamese({ limit: 2, threshold: 0.5 }, [91.35, 83.95, 76.54]),
-    modelMetric(lab, "bleurt", { limit: 2 }, [82.92, 81.68, 75.1]),
-    modelMetric(lab, "bartscore", { limit: 2 }, [79.62, 79.62, 78.8]),
+    modelMetric(context, "bleurt", { limit: 2 }, [82.92, 81.68, 75.1]),
+    modelMetric(context, "bartscore", { limit: 2 }, [79.62, 79.62, 78.8]),
     {
       name: "BLEU, best 1",
       published: [36.3, 33, 19.3],
@@ -149,7 +149,7 @@ export async function coverageSetTables(lab: Lab): Promise<Table[]> {
       notes: [
         "A set is 25 test arguments, drawn nine times for each level and topic. ± is the standard deviation of the draws.",
         '"Best 1, above 0.9" gives each argument at most one reference, if it scores above 0.9.',
-        ...absent(lab, "bleurt"),
+        ...absent(context, "bleurt"),
         LORA,
       ],
     },
@@ -159,7 +159,7 @@ export async function coverageSetTables(lab: Lab): Promise<Table[]> {
       rows: await setRows(sets, variants),
       notes: [
         "Tables 4.6 and 5.4 give different figures for the first row's settings. What the thesis calls no threshold is 0.5 for a model of two classes.",
-        ...absent(lab, "roberta", "bleurt"),
+        ...absent(context, "roberta", "bleurt"),
       ],
     },
   ];

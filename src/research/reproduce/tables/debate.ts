@@ -2,7 +2,7 @@
 
 import { readDebate } from "../../datasets/debate.js";
 import { coverageSets } from "../../metrics/coverage-sets.js";
-import { comparedSystems, type Lab } from "../lab.js";
+import { type Context, comparedSystems } from "../context.js";
 import { absent, selectorNote } from "../notes.js";
 import type { Table } from "../table.js";
 import { modelMetric, rougeMetrics, SET_HEADER, setRows } from "./coverage-sets.js";
@@ -18,17 +18,17 @@ const PUBLISHED: Record<string, Published> = {
 const NO_DATA =
   "The Debate set may not be passed on without its authors' permission. Give your copy with `--debate FOLDER`.";
 
-export async function debate(lab: Lab): Promise<Table[]> {
-  const topics = lab.debate === undefined ? [] : await readDebate(lab.debate);
-  const systems = Object.entries(comparedSystems(lab)).map(([name, select]) => ({
+export async function debate(context: Context): Promise<Table[]> {
+  const topics = context.debate === undefined ? [] : await readDebate(context.debate);
+  const systems = Object.entries(comparedSystems(context)).map(([name, select]) => ({
     name,
     select: topics.length > 0 ? select : null,
     published: PUBLISHED[name]!,
   }));
   const metrics = [
-    modelMetric(lab, "thesis-cross-encoder", { threshold: 0.5 }, [82.08, 76.67, 70.42]),
-    modelMetric(lab, "bleurt", {}, [91.67, 90.63, 89.58]),
-    modelMetric(lab, "bartscore", {}, [92.71, 91.67, 94.79]),
+    modelMetric(context, "thesis-cross-encoder", { threshold: 0.5 }, [82.08, 76.67, 70.42]),
+    modelMetric(context, "bleurt", {}, [91.67, 90.63, 89.58]),
+    modelMetric(context, "bartscore", {}, [92.71, 91.67, 94.79]),
     ...rougeMetrics([
       [6.4, 6.6, 6.4],
       [0.5, 0.6, 0.6],
@@ -40,13 +40,13 @@ export async function debate(lab: Lab): Promise<Table[]> {
       title: "`debate`: plain coverage of the Debate set (thesis, table 5.6)",
       header: SUMMARY_HEADER,
       rows: await summaryRows(topics, systems, "plain"),
-      notes: [topics.length > 0 ? selectorNote(lab) : NO_DATA],
+      notes: [topics.length > 0 ? selectorNote(context) : NO_DATA],
     },
     {
       title: "`debate`: metrics on sets of 75 arguments, ten draws, in percent (thesis, table 5.7)",
       header: SET_HEADER,
       rows: await setRows(coverageSets(topics, { size: 75, draws: 10 }), metrics),
-      notes: topics.length > 0 ? absent(lab, "bleurt") : [NO_DATA],
+      notes: topics.length > 0 ? absent(context, "bleurt") : [NO_DATA],
     },
   ];
 }

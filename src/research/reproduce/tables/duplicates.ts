@@ -7,7 +7,7 @@ import { inTurn } from "../../evaluate/measures.js";
 import type { Judged } from "../../metrics/binary.js";
 import { accuracy, type DuplicatePair, duplicatePairs, minMax, thresholdSweep } from "../../metrics/duplicates.js";
 import { cosineScorer, type PairScorer } from "../../metrics/similarity.js";
-import { type Lab, testTopics } from "../lab.js";
+import { type Context, testTopics } from "../context.js";
 import { bertName } from "../notes.js";
 import { beside, decimals, interval, percent, type Table } from "../table.js";
 
@@ -27,11 +27,11 @@ function cells(name: string, judged: Judged[], threshold: number, published?: nu
   return [name, String(judged.length), beside(published, right.value, percent), interval(right, percent)];
 }
 
-export async function duplicates(lab: Lab): Promise<Table[]> {
-  const { shelf, sizes } = lab;
-  const topics = await testTopics(lab);
-  const cosine = cosineScorer(shelf.encoder("thesis-encoder"));
-  const bert = shelf.crossEncoder("thesis-cross-encoder").score;
+export async function duplicates(context: Context): Promise<Table[]> {
+  const { models, sizes } = context;
+  const topics = await testTopics(context);
+  const cosine = cosineScorer(models.encoder("thesis-encoder"));
+  const bert = models.crossEncoder("thesis-cross-encoder").score;
   const [hard, easy] = [duplicatePairs(topics), duplicatePairs(topics, { negatives: "other-topic" })];
   const few = { perTopic: sizes.pairs };
   const random = seededRandom(1);
@@ -40,10 +40,10 @@ export async function duplicates(lab: Lab): Promise<Table[]> {
     cells("Tuned cosine as it is, above 0.7", await judge(hard, cosine), 0.7),
     cells(
       "Plain BERT's cosine, stretched, above 0.7",
-      minMax(await judge(hard, cosineScorer(shelf.encoder("bert")))),
+      minMax(await judge(hard, cosineScorer(models.encoder("bert")))),
       0.7,
     ),
-    cells(`${bertName(lab)} as a cross-encoder`, await judge(duplicatePairs(topics, few), bert), 0.5, 0.6763),
+    cells(`${bertName(context)} as a cross-encoder`, await judge(duplicatePairs(topics, few), bert), 0.5, 0.6763),
     cells(
       "Negatives from other topics: cross-encoder",
       await judge(duplicatePairs(topics, { ...few, negatives: "other-topic" }), bert),
@@ -56,7 +56,7 @@ export async function duplicates(lab: Lab): Promise<Table[]> {
   ];
   const splits = ["train", "dev", "test"] as const;
   const sweeps = await inTurn(splits, async (split) =>
-    thresholdSweep(minMax(await judge(duplicatePairs(await readArgKp(lab.data, split)), cosine))),
+    thresholdSweep(minMax(await judge(duplicatePairs(await readArgKp(context.data, split)), cosine))),
   );
   return [
     {

@@ -5,8 +5,8 @@ import type { LabelledTopic } from "../../datasets/argkp.js";
 import { isReserved } from "../../datasets/leakage.js";
 import { inTurn } from "../../evaluate/measures.js";
 import { sentences, textOf } from "../../papers/quotations.js";
+import { type Context, graphSelector, type Selector, selector, testTopics, trainAndDevTopics } from "../context.js";
 import { meanOver } from "../intervals.js";
-import { graphSelector, type Lab, type Selector, selector, testTopics, trainAndDevTopics } from "../lab.js";
 import { LORA } from "../notes.js";
 import { readAuthorsOutput, rougeOf } from "../outputs.js";
 import { drawNumbers, meanScores, scoreDraw } from "../resample.js";
@@ -16,22 +16,26 @@ const PUBLISHED_ROUGE = [0.202, 0.042, 0.186];
 /** Ten a side. */
 const SUBMITTED = 20;
 
-export async function graph(lab: Lab): Promise<Table[]> {
+export async function graph(context: Context): Promise<Table[]> {
   const systems: Record<string, Selector> = {
-    "Graph, the paper's settings": graphSelector(lab, "pagerank"),
-    "Graph, the code's settings": graphSelector(lab, "pagerank-code"),
-    "Aspect clustering": selector(lab, "aspects", {}, lab.shelf.encoder("minilm")),
-    Random: selector(lab, "random"),
+    "Graph, the paper's settings": graphSelector(context, "pagerank"),
+    "Graph, the code's settings": graphSelector(context, "pagerank-code"),
+    "Aspect clustering": selector(context, "aspects", {}, context.models.encoder("minilm")),
+    Random: selector(context, "random"),
   };
-  const test = await testTopics(lab);
+  const test = await testTopics(context);
   return [
-    await rougeTable(lab, test, systems),
-    await coverageTable(lab, [...(await trainAndDevTopics(lab)), ...test], systems),
+    await rougeTable(context, test, systems),
+    await coverageTable(context, [...(await trainAndDevTopics(context)), ...test], systems),
   ];
 }
 
-async function rougeTable(lab: Lab, topics: LabelledTopic[], systems: Record<string, Selector>): Promise<Table> {
-  const authors = await readAuthorsOutput(lab);
+async function rougeTable(
+  context: Context,
+  topics: LabelledTopic[],
+  systems: Record<string, Selector>,
+): Promise<Table> {
+  const authors = await readAuthorsOutput(context);
   const rows = await inTurn(
     Object.entries({ "Graph, the authors' output": authors.select, ...systems }),
     async ([name, select]) => {
@@ -45,7 +49,7 @@ async function rougeTable(lab: Lab, topics: LabelledTopic[], systems: Record<str
     },
   );
   const args = topics.flatMap(({ texts }) => texts);
-  const aspects = (await lab.shelf.tagger.tag(args.flatMap(sentences).map(textOf))).flat().length / args.length;
+  const aspects = (await context.models.tagger.tag(args.flatMap(sentences).map(textOf))).flat().length / args.length;
   return {
     title: "`graph`: ROUGE of up to 20 key points a test topic (Alshomary et al.)",
     header: ["Summary", "ROUGE-1", "ROUGE-2", "ROUGE-L"],
@@ -58,7 +62,11 @@ async function rougeTable(lab: Lab, topics: LabelledTopic[], systems: Record<str
   };
 }
 
-async function coverageTable(lab: Lab, topics: LabelledTopic[], systems: Record<string, Selector>): Promise<Table> {
+async function coverageTable(
+  context: Context,
+  topics: LabelledTopic[],
+  systems: Record<string, Selector>,
+): Promise<Table> {
   const parts: Record<string, (topic: LabelledTopic) => boolean> = {
     "trained on": ({ topic }) => !isReserved(topic),
     "left out": ({ topic, split }) => isReserved(topic) && split !== "test",
@@ -66,7 +74,7 @@ async function coverageTable(lab: Lab, topics: LabelledTopic[], systems: Record<
     unseen: ({ topic }) => isReserved(topic),
     "in all": () => true,
   };
-  const draws = drawNumbers(Math.ceil(lab.sizes.draws / 4));
+  const draws = drawNumbers(Math.ceil(context.sizes.draws / 4));
   const measured = await inTurn(Object.values(systems), (select) =>
     inTurn(topics, async (topic) => meanScores(await inTurn(draws, (draw) => scoreDraw(topic, draw, select)))),
   );

@@ -5,19 +5,19 @@ import { readLeftOutTopics } from "../../datasets/argkp.js";
 import { inTurn } from "../../evaluate/measures.js";
 import { modelsOf } from "../../papers/settings.js";
 import { intervalChart } from "../charts.js";
+import { type Context, selector } from "../context.js";
 import { meanOver } from "../intervals.js";
-import { type Lab, selector } from "../lab.js";
 import { drawNumbers, meanScores, scoreDraw } from "../resample.js";
 import { decimals, index, interval, percent, type Table } from "../table.js";
 
 const METHODS = ["random", "smm", "ssf", "pagerank", "aspects", "bar-haim"] as const;
 
-export async function leftOut(lab: Lab): Promise<Table[]> {
-  const topics = await readLeftOutTopics(lab.data);
-  const shared = Math.min(lab.sizes.draws, lab.sizes.crossDraws);
+export async function leftOut(context: Context): Promise<Table[]> {
+  const topics = await readLeftOutTopics(context.data);
+  const shared = Math.min(context.sizes.draws, context.sizes.crossDraws);
   const measured = await inTurn(METHODS, async (name) => {
-    const draws = modelsOf(name).includes("crossEncoder") ? lab.sizes.crossDraws : lab.sizes.draws;
-    const select = selector(lab, name);
+    const draws = modelsOf(name).includes("crossEncoder") ? context.sizes.crossDraws : context.sizes.draws;
+    const select = selector(context, name);
     const scores = await inTurn(topics, (topic) =>
       inTurn(drawNumbers(draws), (draw) => scoreDraw(topic, draw, select)),
     );
@@ -57,7 +57,7 @@ export async function leftOut(lab: Lab): Promise<Table[]> {
       notes: [
         `A draw keeps 85% of a topic's arguments, and is the same for every method. ${shared === 1 ? "Only the first is" : `The first ${shared} are`} run by all. Intervals resample topics.`,
         `k is the number of references, ${decimals(1)(mean(topics.map(({ references }) => references.length)))} on average. A method that finds fewer key points is not filled up.`,
-        `The models are those of \`--method\`. Bar-Haim has at most ${lab.sizes.candidates} candidates a side.`,
+        `The models are those of \`--method\`. Bar-Haim has at most ${context.sizes.candidates} candidates a side.`,
       ],
       charts: { "left-out.svg": intervalChart("Coverage of the left-out topics by method", bars) },
     },

@@ -6,8 +6,8 @@ import { inTurn } from "../../evaluate/measures.js";
 import { meanAveragePrecision, type Predictions } from "../../metrics/map.js";
 import { predictMatches } from "../../metrics/predict.js";
 import type { PairScorer } from "../../metrics/similarity.js";
+import { type Context, siameseScorer } from "../context.js";
 import { spread } from "../intervals.js";
-import { type Lab, siameseScorer } from "../lab.js";
 import { bertName, LORA } from "../notes.js";
 import { drawNumbers, resample } from "../resample.js";
 import { beside, index, interval, type Table } from "../table.js";
@@ -18,14 +18,14 @@ const LEADERBOARD: [string, number, number][] = [
   ["The best after the deadline", 0.921, 0.982],
 ];
 
-export async function matching(lab: Lab): Promise<Table[]> {
+export async function matching(context: Context): Promise<Table[]> {
   const row = async (
     name: string,
     split: "dev" | "test",
     scorer: (topic: LabelledTopic) => PairScorer,
     published: number[] = [],
   ) => {
-    const topics = await readArgKp(lab.data, split);
+    const topics = await readArgKp(context.data, split);
     const predictions: Predictions = Object.assign(
       {},
       ...(await inTurn(topics, (topic) => predictMatches([topic], scorer(topic)))),
@@ -40,13 +40,13 @@ export async function matching(lab: Lab): Promise<Table[]> {
       name,
       split,
       beside(published[0], first.strict, index),
-      interval(spread(drawNumbers(lab.sizes.draws).map((draw) => score(draw).first.strict)), index),
+      interval(spread(drawNumbers(context.sizes.draws).map((draw) => score(draw).first.strict)), index),
       beside(published[1], first.relaxed, index),
       index(final.strict),
       index(final.relaxed),
     ];
   };
-  const siamese = (topic: LabelledTopic): PairScorer => siameseScorer(lab, topic);
+  const siamese = (topic: LabelledTopic): PairScorer => siameseScorer(context, topic);
   const random = seededRandom(1);
   return [
     {
@@ -55,8 +55,8 @@ export async function matching(lab: Lab): Promise<Table[]> {
       rows: [
         await row("Siamese RoBERTa", "dev", siamese, [0.84, 0.96]),
         await row("Siamese RoBERTa", "test", siamese),
-        await row(bertName(lab), "test", () => lab.shelf.crossEncoder("thesis-cross-encoder").score),
-        await row("kpa's verifier alone", "test", () => lab.shelf.crossEncoder("verifier").score),
+        await row(bertName(context), "test", () => context.models.crossEncoder("thesis-cross-encoder").score),
+        await row("kpa's verifier alone", "test", () => context.models.crossEncoder("verifier").score),
         await row("Random", "test", () => async (pairs) => pairs.map(random)),
         ...LEADERBOARD.map(([name, strict, relaxed]) => [
           name,
@@ -69,7 +69,7 @@ export async function matching(lab: Lab): Promise<Table[]> {
       notes: [
         "An independent reproduction of the siamese matcher got 0.84 and 0.97, on part of dev.",
         "We don't have the entries' models or predictions. Compare them with our rows on test.",
-        `"Resampled" is the range over ${lab.sizes.draws} resamples of 85% of the arguments.`,
+        `"Resampled" is the range over ${context.sizes.draws} resamples of 85% of the arguments.`,
         LORA,
       ],
     },

@@ -6,7 +6,7 @@ import { inTurn } from "../../evaluate/measures.js";
 import { binaryScores, type Judged } from "../../metrics/binary.js";
 import { accuracy } from "../../metrics/duplicates.js";
 import { type Assignment, judgeAssignments } from "../../metrics/predicted-coverage.js";
-import { type Lab, testTopics } from "../lab.js";
+import { type Context, testTopics } from "../context.js";
 import { absent, bertName, LORA } from "../notes.js";
 import { beside, interval, percent, type Table } from "../table.js";
 import { describe } from "./coverage-sets.js";
@@ -31,12 +31,14 @@ function cells(name: string, judged: Judged[] | null, published?: number): strin
   ];
 }
 
-export async function pairs(lab: Lab): Promise<Table[]> {
-  const topics = await testTopics(lab);
+export async function pairs(context: Context): Promise<Table[]> {
+  const topics = await testTopics(context);
   const rows = await inTurn(MODELS, async ([name, model, assignment, published]) => {
-    const lacking = model === "roberta" && !lab.shelf.given(model);
-    const judged = lacking ? null : await judgeAssignments(topics, lab.shelf.crossEncoder(model).score, assignment);
-    return cells(`${name === "BERT" ? bertName(lab) : name}, ${describe(assignment)}`, judged, published);
+    const lacking = model === "roberta" && !context.models.given(model);
+    const judged = lacking
+      ? null
+      : await judgeAssignments(topics, context.models.crossEncoder(model).score, assignment);
+    return cells(`${name === "BERT" ? bertName(context) : name}, ${describe(assignment)}`, judged, published);
   });
   const random = seededRandom(1);
   const guessed = await judgeAssignments(topics, async (asked) => asked.map(random));
@@ -52,7 +54,11 @@ export async function pairs(lab: Lab): Promise<Table[]> {
           guessed.map((pair) => ({ ...pair, score: 0 })),
         ),
       ],
-      notes: [`Intervals resample the ${guessed.length.toLocaleString("en")} pairs.`, ...absent(lab, "roberta"), LORA],
+      notes: [
+        `Intervals resample the ${guessed.length.toLocaleString("en")} pairs.`,
+        ...absent(context, "roberta"),
+        LORA,
+      ],
     },
   ];
 }

@@ -7,7 +7,7 @@ import { predictedCoverage, predictedRedundancy } from "../../metrics/predicted-
 import { cosineScorer } from "../../metrics/similarity.js";
 import { rescaleBartScore, softScores } from "../../metrics/soft.js";
 import { textOf } from "../../papers/quotations.js";
-import { comparedSystems, type Lab, selector, testTopics } from "../lab.js";
+import { type Context, comparedSystems, selector, testTopics } from "../context.js";
 import { absent, bertName } from "../notes.js";
 import { meanScores, scoreList } from "../resample.js";
 import { beside, percent, type Table } from "../table.js";
@@ -20,27 +20,27 @@ const PUBLISHED: Record<string, [coverage: number, bleurt?: number, bart?: numbe
   "Bar-Haim": [0.2353],
 };
 
-export async function predicted(lab: Lab): Promise<Table[]> {
-  const { shelf } = lab;
-  const topics = await testTopics(lab);
-  const cosine = cosineScorer(shelf.encoder("thesis-encoder"));
-  const systems = { ...comparedSystems(lab), "Random, one draw": selector(lab, "random") };
+export async function predicted(context: Context): Promise<Table[]> {
+  const { models } = context;
+  const topics = await testTopics(context);
+  const cosine = cosineScorer(models.encoder("thesis-encoder"));
+  const systems = { ...comparedSystems(context), "Random, one draw": selector(context, "random") };
   const rows = await inTurn(Object.entries(systems), async ([name, select]) => {
     const lists = await listsOf(topics, select, "with-other");
     const coverage = await inTurn([...topics.entries()], ([i, { references }]) =>
       predictedCoverage(
         lists[i]!.map(textOf),
         references.map(textOf),
-        shelf.crossEncoder("thesis-cross-encoder").score,
+        models.crossEncoder("thesis-cross-encoder").score,
         { threshold: 0.9 },
       ),
     );
     const redundancy = await inTurn(lists, (list) => predictedRedundancy(list.map(textOf), cosine));
     const groups = topics.flatMap(({ references }, i) => sideGroups(lists[i]!, references));
-    const bleurt = shelf.given("bleurt")
-      ? await softScores(groups, shelf.crossEncoder("bleurt").score, { bothWays: true })
+    const bleurt = models.given("bleurt")
+      ? await softScores(groups, models.crossEncoder("bleurt").score, { bothWays: true })
       : null;
-    const bart = await softScores(groups, shelf.crossEncoder("bartscore").score, {
+    const bart = await softScores(groups, models.crossEncoder("bartscore").score, {
       bothWays: true,
       rescale: rescaleBartScore,
     });
@@ -61,7 +61,7 @@ export async function predicted(lab: Lab): Promise<Table[]> {
       header: [
         "Method",
         "Coverage by labels",
-        `Coverage by ${bertName(lab)}`,
+        `Coverage by ${bertName(context)}`,
         "Redundancy by cosine",
         "Soft F1, BLEURT",
         "Soft F1, BARTScore",
@@ -70,7 +70,7 @@ export async function predicted(lab: Lab): Promise<Table[]> {
       rows,
       notes: [
         "The lists are those of `summaries`. Soft F1 is within topic and stance. As in the code of Li et al., recall reads each pair the other way round, and BARTScore is rescaled.",
-        ...absent(lab, "bleurt"),
+        ...absent(context, "bleurt"),
       ],
     },
   ];

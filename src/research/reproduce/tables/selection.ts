@@ -4,8 +4,8 @@ import { mean } from "../../../core/collections.js";
 import { inTurn } from "../../evaluate/measures.js";
 import type { PaperMethod } from "../../papers/settings.js";
 import { type Bar, intervalChart } from "../charts.js";
+import { type Context, type Selector, selector, testTopics } from "../context.js";
 import { overReferences } from "../intervals.js";
-import { type Lab, type Selector, selector, testTopics } from "../lab.js";
 import { OVER_REFERENCES, selectorNote } from "../notes.js";
 import { randomBaseline } from "../random-lists.js";
 import { scoreDraw } from "../resample.js";
@@ -27,8 +27,8 @@ const PUBLISHED: [string, PaperMethod, number[]][] = [
 ];
 const REFERENCES = [9, 10, 14];
 
-export async function selection(lab: Lab): Promise<Table[]> {
-  const topics = await testTopics(lab);
+export async function selection(context: Context): Promise<Table[]> {
+  const topics = await testTopics(context);
   const measure = async (name: string, select: Selector, published?: number[]) => {
     const byTopic = await inTurn(topics, async (topic) => (await scoreDraw(topic, 0, select)).coverage);
     return { name, byTopic, ours: overReferences(topics, byTopic, "plain"), published };
@@ -39,12 +39,12 @@ export async function selection(lab: Lab): Promise<Table[]> {
     ...(await inTurn(PUBLISHED, ([name, method, covered]) =>
       measure(
         name,
-        selector(lab, method),
+        selector(context, method),
         covered.map((count, i) => count / REFERENCES[i]!),
       ),
     )),
-    await measure("SMM, turned round", selector(lab, "smm", turned)),
-    await measure("SSF, turned round", selector(lab, "ssf", turned)),
+    await measure("SMM, turned round", selector(context, "smm", turned)),
+    await measure("SSF, turned round", selector(context, "ssf", turned)),
     {
       name: "Random",
       byTopic: random.byTopic.map(({ coverage }) => coverage),
@@ -73,8 +73,8 @@ export async function selection(lab: Lab): Promise<Table[]> {
         interval(ours, index),
       ]),
       notes: [
-        selectorNote(lab),
-        `To save time, SF9 compares a candidate with at most ${lab.sizes.phrases} phrases of its cluster.`,
+        selectorNote(context),
+        `To save time, SF9 compares a candidate with at most ${context.sizes.phrases} phrases of its cluster.`,
         '"Turned round" is `--candidate-as key-point`.',
         OVER_REFERENCES,
       ],

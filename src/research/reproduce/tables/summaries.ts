@@ -5,8 +5,8 @@ import type { Estimate } from "../../../core/statistics.js";
 import type { LabelledTopic } from "../../datasets/argkp.js";
 import { inTurn } from "../../evaluate/measures.js";
 import { type Convention, referenceCount } from "../../metrics/coverage.js";
+import { type Context, comparedSystems, graphSelector, type Selector, testTopics } from "../context.js";
 import { overReferences } from "../intervals.js";
-import { comparedSystems, graphSelector, type Lab, type Selector, testTopics } from "../lab.js";
 import { LORA, OVER_REFERENCES, selectorNote } from "../notes.js";
 import { type Listed, readAuthorsOutput, rougeOf } from "../outputs.js";
 import { randomBaseline } from "../random-lists.js";
@@ -86,10 +86,10 @@ export async function summaryRows(
   return [...rows, cells("Random", {}, { scores: meanScores(byTopic), coverage, rouge })];
 }
 
-export async function summaries(lab: Lab): Promise<Table[]> {
-  const topics = await testTopics(lab);
-  const ours = comparedSystems(lab);
-  const authors = await readAuthorsOutput(lab);
+export async function summaries(context: Context): Promise<Table[]> {
+  const topics = await testTopics(context);
+  const ours = comparedSystems(context);
+  const authors = await readAuthorsOutput(context);
   const apart = { coverage: 0.4909, redundancy: 0.0341, rouge: [0.195, 0.032, 0.175] };
   const systems: System[] = [
     {
@@ -103,7 +103,7 @@ export async function summaries(lab: Lab): Promise<Table[]> {
       published: { coverage: 0.5767, redundancy: 0.0227, words: 12.4, rouge: [0.158, 0.026, 0.141] },
     },
     { name: "Alshomary, authors' output", select: authors.select, published: apart },
-    { name: "Alshomary, stances apart", select: graphSelector(lab, "pagerank"), published: apart },
+    { name: "Alshomary, stances apart", select: graphSelector(context, "pagerank"), published: apart },
     {
       name: "Alshomary",
       select: ours.Alshomary,
@@ -123,10 +123,10 @@ export async function summaries(lab: Lab): Promise<Table[]> {
       rows: await summaryRows(topics, systems, "with-other"),
       notes: [
         `Arguments that match no key point form one more reference, so k is ${topics.map((topic) => referenceCount(topic, "with-other")).join(", ")}.`,
-        `The thesis's Bar-Haim is IBM's service. Ours is the paper's algorithm, on at most ${lab.sizes.candidates} candidates.`,
+        `The thesis's Bar-Haim is IBM's service. Ours is the paper's algorithm, on at most ${context.sizes.candidates} candidates.`,
         "Redundancy is the share of pairs, as the thesis defines it. Its own figures are far lower, even for the authors' output; its code counts surplus key points instead.",
         ...authors.notes,
-        selectorNote(lab),
+        selectorNote(context),
         OVER_REFERENCES,
         LORA,
       ],

@@ -8,16 +8,16 @@ import { isThesisMethod } from "../papers/load.js";
 import type { Quotation } from "../papers/quotations.js";
 import { type SelectOptions, selectKeyPoints } from "../papers/select.js";
 import type { PaperMethod } from "../papers/settings.js";
+import type { TableModels } from "./models.js";
 import type { Sizes } from "./names.js";
-import type { Shelf } from "./shelf.js";
 
-export interface Lab {
+export interface Context {
   /** The folder of data sets. */
   data: string;
   /** The folder of the Debate set, if the user has it. */
   debate?: string;
   sizes: Sizes;
-  shelf: Shelf;
+  models: TableModels;
   /** The default method. */
   analyze(texts: readonly string[]): Promise<Result>;
 }
@@ -25,27 +25,27 @@ export interface Lab {
 /** Chooses at most `k` key points, best first. `draw` numbers a resample, and is 0 for a whole topic. */
 export type Selector<Chosen = Quotation> = (topic: LabelledTopic, k: number, draw: number) => Promise<Chosen[]>;
 
-export const testTopics = ({ data }: Lab): Promise<LabelledTopic[]> => readArgKp(data, "test");
+export const testTopics = ({ data }: Context): Promise<LabelledTopic[]> => readArgKp(data, "test");
 
-export async function trainAndDevTopics({ data }: Lab): Promise<LabelledTopic[]> {
+export async function trainAndDevTopics({ data }: Context): Promise<LabelledTopic[]> {
   return [...(await readArgKp(data, "train")), ...(await readArgKp(data, "dev"))];
 }
 
 /** A method with the models that `--method` gives it, unless an encoder is named. */
 export function selector(
-  { shelf, sizes }: Lab,
+  { models, sizes }: Context,
   method: PaperMethod,
   options: SelectOptions = {},
-  encoder: Encoder = shelf.encoder(isThesisMethod(method) ? "thesis-encoder" : "standard"),
+  encoder: Encoder = models.encoder(isThesisMethod(method) ? "thesis-encoder" : "standard"),
 ): Selector {
-  const models = {
+  const used = {
     encoder,
-    crossEncoder: shelf.crossEncoder("selector"),
-    qualityModel: shelf.quality,
-    aspectModel: shelf.tagger,
+    crossEncoder: models.crossEncoder("selector"),
+    qualityModel: models.quality,
+    aspectModel: models.tagger,
   };
   return ({ topic, texts }, k, draw) =>
-    selectKeyPoints(method, texts, models, {
+    selectKeyPoints(method, texts, used, {
       topic,
       k,
       ...(method === "random" && { seed: draw }),
@@ -56,20 +56,24 @@ export function selector(
 }
 
 /** The graph summary with the paper's own matcher. */
-export function graphSelector(lab: Lab, method: "pagerank" | "pagerank-code", options: SelectOptions = {}): Selector {
-  return selector(lab, method, { topicPrefix: "yes", ...options }, lab.shelf.encoder("alshomary-matcher"));
+export function graphSelector(
+  context: Context,
+  method: "pagerank" | "pagerank-code",
+  options: SelectOptions = {},
+): Selector {
+  return selector(context, method, { topicPrefix: "yes", ...options }, context.models.encoder("alshomary-matcher"));
 }
 
 /** The four systems that the thesis's chapter 5 compares, all with the stances pooled. */
-export const comparedSystems = (lab: Lab) => ({
-  SMM: selector(lab, "smm"),
-  SSF: selector(lab, "ssf"),
-  Alshomary: graphSelector(lab, "pagerank", { stances: "together" }),
-  "Bar-Haim": selector(lab, "bar-haim", { stances: "together" }),
+export const comparedSystems = (context: Context) => ({
+  SMM: selector(context, "smm"),
+  SSF: selector(context, "ssf"),
+  Alshomary: graphSelector(context, "pagerank", { stances: "together" }),
+  "Bar-Haim": selector(context, "bar-haim", { stances: "together" }),
 });
 
 /** Alshomary's matcher, which reads a key point after its topic. */
-export function siameseScorer({ shelf }: Lab, { topic }: LabelledTopic): PairScorer {
-  const cosine = cosineScorer(shelf.encoder("alshomary-matcher"));
+export function siameseScorer({ models }: Context, { topic }: LabelledTopic): PairScorer {
+  const cosine = cosineScorer(models.encoder("alshomary-matcher"));
   return (pairs) => cosine(pairs.map(({ text, keyPoint }) => ({ text, keyPoint: `${topic} ${keyPoint}` })));
 }

@@ -17,7 +17,7 @@ import { type AspectTagger, loadArgumentQuality, loadAspectTagger, type Scorer }
 import { modelText } from "../../text/tidy.js";
 import type { CROSS_ENCODERS, ENCODERS, ModelName, OPTIONAL_MODELS } from "./names.js";
 
-export interface Shelf {
+export interface TableModels {
   encoder(name: (typeof ENCODERS)[number]): Encoder;
   crossEncoder(name: (typeof CROSS_ENCODERS | typeof OPTIONAL_MODELS)[number]): CrossEncoder;
   quality: Scorer;
@@ -28,7 +28,7 @@ export interface Shelf {
   close(): Promise<void>;
 }
 
-export interface ShelfOptions extends Monitor {
+export interface ModelOptions extends Monitor {
   /** The folder of data sets. */
   data: string;
   /** The folder for the cache and for trained models. */
@@ -41,7 +41,7 @@ export interface ShelfOptions extends Monitor {
   train(
     recipe: string,
     data: string,
-    options: Pick<ShelfOptions, "threads" | "onReport" | keyof Monitor> & { output: string },
+    options: Pick<ModelOptions, "threads" | "onReport" | keyof Monitor> & { output: string },
   ): Promise<unknown>;
 }
 
@@ -63,7 +63,7 @@ const SOURCES: Partial<Record<ModelName, string>> = {
 };
 const UNSHIPPED: ModelName[] = ["thesis-encoder-contrastive", "thesis-cross-encoder", "alshomary-matcher"];
 
-export function openShelf(options: ShelfOptions): Shelf {
+export function openModels(options: ModelOptions): TableModels {
   const { data, work, use = {}, threads, signal, onProgress, onReport } = options;
   const loaded = new Map<ModelName, Promise<{ model: LoadedModel; store: Store; remember: Remember }>>();
   const root = join(work, "cache");
