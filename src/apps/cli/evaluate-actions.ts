@@ -3,6 +3,7 @@ import { join, resolve } from "node:path";
 import { KpaError, UsageError } from "../../core/errors.js";
 import { readCodedRows } from "../../input/coded-rows.js";
 import { readResult } from "../../input/result-file.js";
+import { loadKeyPointQuality } from "../../models/scorers.js";
 import { formatRows } from "../../report/write-rows.js";
 import { readPairs } from "../../research/datasets/pairs.js";
 import { KEY_POINTS_FILE, PREDICTIONS_FILE } from "../../research/datasets/shared-task.js";
@@ -20,6 +21,7 @@ import {
   writeText,
 } from "./evaluate-io.js";
 import { checkOutputFile } from "./output-file.js";
+import { progressReporter } from "./progress.js";
 import { say, warn } from "./stderr.js";
 
 interface Flags extends ScorerFlags, ReportFlags {
@@ -44,7 +46,7 @@ const readSubmissions = (files: string[], keepOrder = false) =>
 
 export async function score(
   files: string[],
-  flags: Flags & { top?: number | "all"; clusters?: string; keepOrder?: boolean; coded?: string },
+  flags: Flags & { top?: number | "all"; clusters?: string; keepOrder?: boolean; coded?: string; coherence?: boolean },
 ): Promise<void> {
   if (files.length === 0 && flags.clusters === undefined) {
     throw new UsageError("Give a result, a list of key points or predictions to score. See kpa evaluate --help.");
@@ -56,9 +58,13 @@ export async function score(
   if (flags.clusters !== undefined) submissions.push(await library.readClusters(flags.clusters));
   // So that a wrong file shows before a model loads.
   for (const submission of submissions) align(submission, topics);
+  const { threads, precision } = flags;
   const evaluation = await library.evaluate(submissions, topics, {
     ...assignmentOf(flags),
     scorers: await loadScorers(flags),
+    coherence: flags.coherence
+      ? await loadKeyPointQuality(undefined, { threads, precision, onProgress: progressReporter() })
+      : undefined,
     top: flags.top === "all" ? Infinity : flags.top,
     duplicateThreshold: flags.duplicateThreshold,
     onWarning: warn,

@@ -96,11 +96,13 @@ export function addEvaluateCommand(program: Command): void {
         "topic",
         "scorer",
         "clusters",
+        "coherence",
         "top",
         "threshold",
         "limit",
       ]),
     )
+    .option("--coherence", "also have a model rate how well each key point reads alone")
     .option("--keep-order", "rank a list as it stands, even if it gives one side after the other")
     .option("--clusters <file>", "also score a table of arg_id and cluster")
     .option(

@@ -11,6 +11,8 @@ export interface Reference {
   id: string;
   text: string;
   stance: Stance | null;
+  /** The id of a more general reference. */
+  parent?: string | null;
 }
 
 export interface LabelledText extends Reference {

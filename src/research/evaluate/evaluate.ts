@@ -36,7 +36,9 @@ export async function evaluate(
   const shown = topics.filter((topic) => quoted.some(({ entries }) => entries.some((entry) => entry.topic === topic)));
   // Uncut lists have no one length for a random list to share.
   if (shown.length > 0 && options.top !== Infinity) systems.push(randomSystem(shown, options.top));
-  return evaluation(systems, options.scorers, warnings);
+  const scored = evaluation(systems, options.scorers, warnings);
+  if (options.coherence?.record) scored.models.push(options.coherence.record);
+  return scored;
 }
 
 type Measure = (entries: readonly Entry[]) => Promise<measures.Figure[]>;
@@ -96,7 +98,11 @@ function chooseMeasure(
       for (const scorer of options.scorers ?? [])
         figures.push(...(await measures.scorerFigures(entries, scorer, options)));
       if (labelled) figures.push(measures.bleuFigure(entries, options));
-      figures.push(...measures.overlapFigures(entries), ...measures.lengthFigures(entries));
+      figures.push(
+        ...measures.overlapFigures(entries),
+        ...(await measures.wordingFigures(entries, options)),
+        ...measures.lengthFigures(entries),
+      );
     }
     return [
       ...figures,

@@ -20,6 +20,8 @@ export {
 export { type CoverageSet, type CoverageSetOptions, coverageSets } from "../metrics/coverage-sets.js";
 export { type DuplicateOptions, type DuplicatePair, duplicatePairs, thresholdSweep } from "../metrics/duplicates.js";
 export { type Group as SideGroup, sideGroups } from "../metrics/groups.js";
+export { hierarchicalCoverage, type NestedReference } from "../metrics/hierarchy.js";
+export { informativeness } from "../metrics/informativeness.js";
 export {
   type Assignment,
   bleuCoverage,

@@ -1,11 +1,15 @@
 // Each metric as named figures over some topics. A metric that the input doesn't allow gives none.
 
 import { compare, mean } from "../../core/collections.js";
+import type { ModelRecord } from "../../core/result.js";
+import type { Scorer } from "../../models/scorers.js";
 import { countWords } from "../../text/words.js";
 import type { LabelledTopic } from "../datasets/argkp.js";
 import { meanBleu } from "../metrics/bleu.js";
 import { type Convention, labelCoverage, referencesOf, repeatRate, singleCreditCoverage } from "../metrics/coverage.js";
-import { sideGroups } from "../metrics/groups.js";
+import { pooledGroups, sideGroups } from "../metrics/groups.js";
+import { hierarchicalCoverage } from "../metrics/hierarchy.js";
+import { informativeness } from "../metrics/informativeness.js";
 import { meanAveragePrecision } from "../metrics/map.js";
 import {
   type Assignment,
@@ -30,6 +34,8 @@ export interface Figure {
 export interface MeasureOptions extends Assignment {
   scorers?: readonly NamedScorer[];
   duplicateThreshold?: number;
+  /** Rates how well a key point reads alone, as `loadKeyPointQuality` does. Default: coherence is not measured. */
+  coherence?: Scorer & { record?: ModelRecord };
   /** How many key points of a topic count for coverage and redundancy. Default: as many as it has references. */
   top?: number;
 }
@@ -62,10 +68,14 @@ export function labelFigures(entries: readonly Entry[], top?: number): Figure[] 
 export function overlapFigures(entries: readonly Entry[]): Figure[] {
   const groups = entries.flatMap(({ topic, keyPoints }) => sideGroups(keyPoints, topic.references));
   const { rouge1, rouge2, rougeL } = meanRouge(groups);
+  const pooled = meanRouge(entries.flatMap(({ topic, keyPoints }) => pooledGroups(keyPoints, topic.references)));
   return [
     figure("rouge.1", "ROUGE-1", rouge1),
     figure("rouge.2", "ROUGE-2", rouge2),
     figure("rouge.L", "ROUGE-L", rougeL),
+    figure("rouge.1.pooled", "ROUGE-1, stances pooled", pooled.rouge1),
+    figure("rouge.2.pooled", "ROUGE-2, stances pooled", pooled.rouge2),
+    figure("rouge.L.pooled", "ROUGE-L, stances pooled", pooled.rougeL),
     figure("bleu", "BLEU", meanBleu(groups)),
   ];
 }
@@ -75,6 +85,17 @@ export function lengthFigures(entries: readonly Entry[]): Figure[] {
     figure("key-points", "Key points a topic", mean(entries.map(({ keyPoints }) => keyPoints.length))),
     figure("words", "Words a key point", mean(entries.flatMap(({ keyPoints }) => textsOf(keyPoints)).map(countWords))),
   ];
+}
+
+export async function wordingFigures(entries: readonly Entry[], { top, coherence }: MeasureOptions): Promise<Figure[]> {
+  const informative = entries.map((entry) => {
+    const { topic, texts, references } = entry.topic;
+    return informativeness(kept(entry, top), textsOf(texts.length > 0 ? texts : references), topic);
+  });
+  const figures = [figure("informativeness", "Informativeness", mean(informative))];
+  if (!coherence) return figures;
+  const ratings = await inTurn(entries, async (entry) => mean(await coherence.score(kept(entry, top), null)) || 0);
+  return [...figures, figure("coherence", "Coherence", mean(ratings))];
 }
 
 export function bleuFigure(entries: readonly Entry[], { top, limit = 1 }: MeasureOptions): Figure {
@@ -121,6 +142,15 @@ export async function scorerFigures(
 ): Promise<Figure[]> {
   const { name } = scorer;
   const figures = [await coverageFigure(entries, scorer, options)];
+  const { threshold } = assignmentFor(scorer, options);
+  if (typeof threshold === "number") {
+    const values = await inTurn(entries, (entry) =>
+      hierarchicalCoverage(kept(entry, options.top), entry.topic.references, scorer.score, threshold),
+    );
+    figures.push(
+      figure(`${name}.hierarchical-coverage`, `Coverage, hierarchical, by ${name} (above ${threshold})`, mean(values)),
+    );
+  }
   const above = options.duplicateThreshold ?? scorer.duplicateThreshold;
   if (above !== undefined) {
     const values = await inTurn(entries, (entry) => predictedRedundancy(kept(entry, options.top), scorer.score, above));

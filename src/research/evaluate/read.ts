@@ -5,6 +5,7 @@ import { extname, join } from "node:path";
 import { z } from "zod";
 import { groupBy } from "../../core/collections.js";
 import { KpaError } from "../../core/errors.js";
+import { quote } from "../../core/validate.js";
 import { readDocument } from "../../input/document.js";
 import { isObject } from "../../input/json.js";
 import { type KeyPointsFile, parseKeyPoints, readKeyPoints } from "../../input/key-points.js";
@@ -69,16 +70,15 @@ export async function readSubmission(
 /** Reference key points alone, as topics without labelled texts. Without a topic column, the one topic is "". */
 export async function readReferences(path: string, onWarning: Tell = () => {}): Promise<LabelledTopic[]> {
   const keyPoints = told(await readKeyPoints(path), path, onWarning);
-  return [...groupBy(keyPoints, ({ topic }) => topic ?? "")].map(([topic, own]) => ({
-    topic,
-    split: "references",
-    texts: [],
-    references: own.map(({ id, text, stance }, index) => ({
-      id: id ?? `kp${index + 1}`,
-      text,
-      stance: stance ?? null,
-    })),
-  }));
+  return [...groupBy(keyPoints, ({ topic }) => topic ?? "")].map(([topic, own]) => {
+    const named = own.map((point, index) => ({ ...point, id: point.id ?? `kp${index + 1}` }));
+    const references = named.map(({ id, text, stance, parent }) => {
+      const above = named.find((other) => other.id === parent) ?? named.find((other) => other.text === parent);
+      if (parent && !above) onWarning(`${path}: The parent ${quote(parent)} is not in the list, so it is ignored.`);
+      return { id, text, stance: stance ?? null, ...(above && { parent: above.id }) };
+    });
+    return { topic, split: "references", texts: [], references };
+  });
 }
 
 /** A table of `arg_id` and `cluster`. */

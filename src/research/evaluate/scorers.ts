@@ -15,7 +15,7 @@ import { createNetwork } from "../../nn/network.js";
 import { normalize } from "../../nn/vectors.js";
 import { modelText } from "../../text/tidy.js";
 import { cachedScorer, cosineScorer, type PairScorer } from "../metrics/similarity.js";
-import { rescaleBartScore, type SoftOptions } from "../metrics/soft.js";
+import { SOFT_SCORERS, type SoftOptions } from "../metrics/soft.js";
 
 export interface NamedScorer {
   name: string;
@@ -82,14 +82,12 @@ const KINDS: Record<string, Load> = {
     return { score, threshold, duplicateThreshold: threshold, models: models.records, close: models.close };
   },
   async bleurt(model, options) {
-    const { score, ...rest } = fromPairModel(await loadCrossEncoder(needed(model, "bleurt"), options), options);
-    // BLEURT reads the reference first.
-    const turned: PairScorer = (pairs) => score(pairs.map((it) => ({ text: it.keyPoint, keyPoint: it.text })));
-    return { ...rest, score: turned, soft: { bothWays: true } };
+    const loaded = fromPairModel(await loadCrossEncoder(needed(model, "bleurt"), options), options);
+    return { ...loaded, ...SOFT_SCORERS.bleurt(loaded.score) };
   },
   async bartscore(model, options) {
-    const soft = { bothWays: true, rescale: rescaleBartScore };
-    return { ...fromPairModel(await loadBartScore(model, options), options), soft };
+    const loaded = fromPairModel(await loadBartScore(model, options), options);
+    return { ...loaded, ...SOFT_SCORERS.bartscore(loaded.score) };
   },
 };
 

@@ -16,7 +16,7 @@ function tokenize(text: string): string[] {
     .filter(Boolean);
 }
 
-export function bleu(candidate: string, references: readonly string[]): number {
+export function bleu(candidate: string, references: readonly string[], { smoothed = true } = {}): number {
   const own = tokenize(candidate);
   const others = references.map(tokenize);
   const shared = [1, 2, 3, 4].slice(0, own.length).map((n) =>
@@ -25,7 +25,7 @@ export function bleu(candidate: string, references: readonly string[]): number {
       others.map((tokens) => countNgrams(tokens, n)),
     ),
   );
-  if (!shared[0]) return 0;
+  if (!shared[0] || (!smoothed && !shared[3])) return 0;
   // An order without a match counts as half a match, the next as a quarter.
   let misses = 0;
   const logPrecisions = shared.map((count, i) => Math.log((count || 2 ** -++misses) / (own.length - i)));

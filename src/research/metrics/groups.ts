@@ -24,3 +24,8 @@ export function sideGroups(keyPoints: readonly Sided[], references: readonly Sid
     })
     .filter((group) => group.references.length > 0);
 }
+
+/** The whole topic as one group, as in Khosravani's tables. */
+export function pooledGroups(keyPoints: readonly Sided[], references: readonly Sided[]): Group[] {
+  return [{ keyPoints: keyPoints.map(({ text }) => text), references: references.map(({ text }) => text) }];
+}

@@ -36,7 +36,12 @@ export async function predictedCoverage(
 }
 
 /** Assigns a key point by its BLEU against the labelled texts of each reference, less any text that holds it. */
-export function bleuCoverage(topic: LabelledTopic, keyPoints: readonly string[], limit: number | null = 1): number {
+export function bleuCoverage(
+  topic: LabelledTopic,
+  keyPoints: readonly string[],
+  limit: number | null = 1,
+  options: { smoothed?: boolean } = {},
+): number {
   const table = keyPoints.map((keyPoint) => {
     const quoted = keyPoint.trim().toLowerCase();
     const others = topic.texts.filter(({ text }) => !text.toLowerCase().includes(quoted));
@@ -44,6 +49,7 @@ export function bleuCoverage(topic: LabelledTopic, keyPoints: readonly string[],
       bleu(
         keyPoint,
         others.filter(({ labels }) => labels.get(id)).map(({ text }) => text),
+        options,
       ),
     );
   });

@@ -15,6 +15,18 @@ export interface SoftOptions {
 /** How Li et al.'s code brings a BARTScore, which is a log-probability, between 0 and 1. */
 export const rescaleBartScore = (score: number): number => Math.tanh(Math.exp(score / 2 + 1.3));
 
+/** The same scorer, with the two texts of each pair exchanged. */
+export const turnedRound =
+  (score: PairScorer): PairScorer =>
+  (pairs) =>
+    score(pairs.map(({ text, keyPoint }) => ({ text: keyPoint, keyPoint: text })));
+
+/** How Li et al. use each model. In a pair `keyPoint` is the reference, which BLEURT reads first. */
+export const SOFT_SCORERS = {
+  bleurt: (score) => ({ score: turnedRound(score), soft: { bothWays: true } }),
+  bartscore: (score) => ({ score, soft: { bothWays: true, rescale: rescaleBartScore } }),
+} satisfies Record<string, (score: PairScorer) => { score: PairScorer; soft: SoftOptions }>;
+
 /** Precision and recall are means over groups, in which one without key points scores 0. F1 is their harmonic mean. */
 export async function softScores(
   groups: readonly Group[],
