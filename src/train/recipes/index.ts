@@ -1,11 +1,18 @@
 import { BASES } from "../../models/pins.js";
 import { coder, coderStart } from "./coder.js";
 import { encoder, verifier, verifierStart } from "./matching.js";
-import { alshomaryMatcher, thesisCrossEncoder, thesisEncoder } from "./papers.js";
+import {
+  alshomaryMatcher,
+  alshomaryMatcherMargin,
+  thesisCrossEncoder,
+  thesisCrossEncoderRoberta,
+  thesisDuplicates,
+  thesisEncoder,
+} from "./papers.js";
 import type { Recipe } from "./recipe.js";
 import { argumentQuality, aspects, keyPointQuality, stance } from "./scorers.js";
 
-/** A shipped adapter has the name of its recipe. The last five are not shipped. */
+/** A shipped adapter has the name of its recipe. Those after `thesis-encoder` are not shipped. */
 export const RECIPES = new Map<string, Recipe>([
   ["encoder-standard", { ...encoder(BASES.minilm, "The encoder of the standard preset"), epochs: 2 }],
   // With no verifier behind it, an encoder matches surveys better for having seen fewer debates.
@@ -35,5 +42,9 @@ export const RECIPES = new Map<string, Recipe>([
   ["coder-start", coderStart],
   ["thesis-encoder-contrastive", thesisEncoder("softmax")],
   ["thesis-cross-encoder", thesisCrossEncoder],
+  ["thesis-cross-encoder-roberta", thesisCrossEncoderRoberta],
+  ["thesis-duplicates", thesisDuplicates("same-topic")],
+  ["thesis-duplicates-other-topic", thesisDuplicates("other-topic")],
   ["alshomary-matcher", alshomaryMatcher],
+  ["alshomary-matcher-margin", alshomaryMatcherMargin],
 ]);

@@ -3,11 +3,13 @@
 import { drawSome, type Random, seededRandom } from "../../core/random.js";
 import { BASES } from "../../models/pins.js";
 import { type LabelledTopic, readArgKp, readTrainingTopics } from "../../research/datasets/argkp.js";
+import { duplicatePairs } from "../../research/metrics/duplicates.js";
 import { modelText } from "../../text/tidy.js";
 import type { Example } from "../examples.js";
 import { argKpGroups } from "./debate-examples.js";
 import { DEFAULTS, type Recipe } from "./recipe.js";
 
+const ROBERTA = "FacebookAI/roberta-base";
 const PAPER = { ...DEFAULTS, rank: 8, frozenBlocks: 6, rate: 1e-3, batchTokens: 768 };
 
 function onArgKp(examples: (topic: LabelledTopic, random: Random) => Example[]): Recipe["load"] {
@@ -40,7 +42,8 @@ export const thesisCrossEncoder: Recipe = {
   labels: ["different", "match"],
   base: BASES.bert,
   loss: "cross-entropy",
-  // An epoch is 300 pairs of each topic, about a third of them.
+  // An epoch is 300 pairs of each topic, about a third of them, so this makes three passes.
+  epochs: 9,
   load: onArgKp(({ topic, texts, references }, random) => {
     const pairs = texts.flatMap(({ text, labels }) =>
       references
@@ -56,16 +59,54 @@ export const thesisCrossEncoder: Recipe = {
   }),
 };
 
+export const thesisCrossEncoderRoberta: Recipe = {
+  ...thesisCrossEncoder,
+  description: "Khosravani's other cross-encoder: RoBERTa on ArgKP's pairs",
+  base: ROBERTA,
+};
+
+/** Tells two arguments that share a key point from two that don't (thesis, 4.7.2 and 4.7.4). */
+export function thesisDuplicates(negatives: "same-topic" | "other-topic"): Recipe {
+  const examples = (topics: readonly LabelledTopic[], seed: number): Example[] => {
+    const topicOf = new Map(topics.flatMap(({ topic, texts }) => texts.map(({ text }) => [text, topic] as const)));
+    return duplicatePairs(topics, { negatives, perTopic: 150, seed }).map(({ text, keyPoint, positive }) => ({
+      topic: topicOf.get(text)!,
+      first: modelText(text),
+      second: modelText(keyPoint),
+      target: positive ? [0, 1] : [1, 0],
+    }));
+  };
+  return {
+    ...thesisCrossEncoder,
+    description: `Khosravani's duplicate classifier: BERT on pairs of arguments, with ${negatives} negatives`,
+    // The thesis goes on from its matcher for the harder pairs, and gives the easier ones a single epoch.
+    ...(negatives === "same-topic" ? { after: "thesis-cross-encoder", epochs: 8 } : { epochs: 1 }),
+    async load(data) {
+      const topics = await readTrainingTopics(data);
+      return {
+        train: (random) => examples(topics, Math.floor(random() * 2 ** 31)),
+        dev: examples(await readArgKp(data, "dev"), 1),
+      };
+    },
+  };
+}
+
 export const alshomaryMatcher: Recipe = {
   ...PAPER,
   description: "Alshomary's siamese RoBERTa, which reads a key point after its topic",
   role: "encoder",
   labels: [],
-  base: "FacebookAI/roberta-base",
+  base: ROBERTA,
   loss: "logistic",
   maxTokens: 70,
   load: onArgKp((topic, random) => {
     const references = topic.references.map((keyPoint) => ({ ...keyPoint, text: `${topic.topic} ${keyPoint.text}` }));
     return argKpGroups({ ...topic, references }, random, 0);
   }),
+};
+
+export const alshomaryMatcherMargin: Recipe = {
+  ...alshomaryMatcher,
+  description: "Alshomary's siamese RoBERTa, with the margin form of contrastive loss",
+  loss: "margin",
 };
