@@ -4,6 +4,7 @@ import type { Result } from "../../core/result.js";
 import type { Encoder } from "../../models/encoder.js";
 import { type LabelledTopic, readArgKp } from "../datasets/argkp.js";
 import { cosineScorer, type PairScorer } from "../metrics/similarity.js";
+import { SOFT_SCORERS } from "../metrics/soft.js";
 import { isThesisMethod } from "../papers/load.js";
 import type { Quotation } from "../papers/quotations.js";
 import { type SelectOptions, selectKeyPoints } from "../papers/select.js";
@@ -65,15 +66,23 @@ export function graphSelector(
 }
 
 /** The four systems that the thesis's chapter 5 compares, all with the stances pooled. */
-export const comparedSystems = (context: Context) => ({
-  SMM: selector(context, "smm"),
-  SSF: selector(context, "ssf"),
+export const comparedSystems = (context: Context, clustering: SelectOptions = {}) => ({
+  SMM: selector(context, "smm", clustering),
+  SSF: selector(context, "ssf", clustering),
   Alshomary: graphSelector(context, "pagerank", { stances: "together" }),
   "Bar-Haim": selector(context, "bar-haim", { stances: "together" }),
 });
 
 /** Alshomary's matcher, which reads a key point after its topic. */
-export function siameseScorer({ models }: Context, { topic }: LabelledTopic): PairScorer {
-  const cosine = cosineScorer(models.encoder("alshomary-matcher"));
+export function siameseScorer(
+  { models }: Context,
+  { topic }: LabelledTopic,
+  name: "alshomary-matcher" | "alshomary-matcher-margin" = "alshomary-matcher",
+): PairScorer {
+  const cosine = cosineScorer(models.encoder(name));
   return (pairs) => cosine(pairs.map(({ text, keyPoint }) => ({ text, keyPoint: `${topic} ${keyPoint}` })));
 }
+
+/** BLEURT or BARTScore, used as `kpa evaluate` uses it. */
+export const softScorer = ({ models }: Context, name: keyof typeof SOFT_SCORERS) =>
+  SOFT_SCORERS[name](models.crossEncoder(name).score);

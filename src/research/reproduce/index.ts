@@ -42,7 +42,7 @@ export const TABLES: Record<TableName, (context: Context) => Promise<Table[]>> =
 
 export interface ReproduceOptions extends ModelOptions, Sizes, Pick<Context, "debate"> {}
 
-/** Yields each table when it is done. */
+/** Yields each table when it is done. A note that several tables share comes only with the first. */
 export async function* reproduce(names: readonly TableName[], options: ReproduceOptions): AsyncGenerator<Table> {
   const { data, threads, signal, onProgress } = options;
   const context: Context = {
@@ -58,9 +58,13 @@ export async function* reproduce(names: readonly TableName[], options: Reproduce
   await mkdir(join(options.work, "cache"), { recursive: true }).catch((error: NodeJS.ErrnoException) => {
     throw new KpaError(`Can't make a folder in ${options.work} (${error.code}). Give another with --work.`);
   });
+  const stated = new Set<string>();
   for (const name of names) {
     try {
-      yield* await TABLES[name](context);
+      for (const table of await TABLES[name](context)) {
+        yield { ...table, notes: table.notes.filter((note) => !stated.has(note)) };
+        for (const note of table.notes) stated.add(note);
+      }
     } finally {
       await context.models.close();
     }

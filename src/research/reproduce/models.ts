@@ -15,7 +15,7 @@ import type { LoadedModel, LoadOptions } from "../../models/model.js";
 import { BASES } from "../../models/pins.js";
 import { type AspectTagger, loadArgumentQuality, loadAspectTagger, type Scorer } from "../../models/scorers.js";
 import { modelText } from "../../text/tidy.js";
-import type { CROSS_ENCODERS, ENCODERS, ModelName, OPTIONAL_MODELS } from "./names.js";
+import { type CROSS_ENCODERS, type ENCODERS, type ModelName, type OPTIONAL_MODELS, RECIPE_OF } from "./names.js";
 
 export interface TableModels {
   encoder(name: (typeof ENCODERS)[number]): Encoder;
@@ -61,7 +61,6 @@ const SOURCES: Partial<Record<ModelName, string>> = {
   selector: shipped("verifier"),
   verifier: shipped("verifier"),
 };
-const UNSHIPPED: ModelName[] = ["thesis-encoder-contrastive", "thesis-cross-encoder", "alshomary-matcher"];
 
 export function openModels(options: ModelOptions): TableModels {
   const { data, work, use = {}, threads, signal, onProgress, onReport } = options;
@@ -77,11 +76,12 @@ export function openModels(options: ModelOptions): TableModels {
   );
 
   async function sourceOf(name: ModelName): Promise<string | undefined> {
-    if (use[name] !== undefined || !UNSHIPPED.includes(name)) return use[name] ?? SOURCES[name];
-    const output = join(work, "adapters", name);
+    const recipe = RECIPE_OF[name];
+    if (use[name] !== undefined || recipe === undefined) return use[name] ?? SOURCES[name];
+    const output = join(work, "adapters", recipe);
     if (!isAdapter(output)) {
-      onReport?.(`Training ${name} into ${output}.`);
-      await options.train(name, data, { output, threads, signal, onProgress, onReport });
+      onReport?.(`Training ${recipe} into ${output}.`);
+      await options.train(recipe, data, { output, threads, signal, onProgress, onReport });
     }
     return output;
   }

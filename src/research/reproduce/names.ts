@@ -27,14 +27,34 @@ export const ENCODERS = [
   "thesis-encoder",
   "thesis-encoder-contrastive",
   "alshomary-matcher",
+  "alshomary-matcher-margin",
 ] as const;
 /** "selector" is the one that the methods call. */
-export const CROSS_ENCODERS = ["selector", "verifier", "thesis-cross-encoder", "bartscore"] as const;
+export const CROSS_ENCODERS = [
+  "selector",
+  "verifier",
+  "thesis-cross-encoder",
+  "roberta",
+  "thesis-duplicates",
+  "thesis-duplicates-other-topic",
+  "bartscore",
+] as const;
 /** Used only if the user gives them. */
-export const OPTIONAL_MODELS = ["bleurt", "roberta"] as const;
+export const OPTIONAL_MODELS = ["bleurt"] as const;
 export const MODEL_NAMES = [...ENCODERS, ...CROSS_ENCODERS, ...OPTIONAL_MODELS, "argument-quality", "aspects"] as const;
 
 export type ModelName = (typeof MODEL_NAMES)[number];
+
+/** The recipe of each model that is not shipped. */
+export const RECIPE_OF: Partial<Record<ModelName, string>> = {
+  "thesis-encoder-contrastive": "thesis-encoder-contrastive",
+  "thesis-cross-encoder": "thesis-cross-encoder",
+  roberta: "thesis-cross-encoder-roberta",
+  "thesis-duplicates": "thesis-duplicates",
+  "thesis-duplicates-other-topic": "thesis-duplicates-other-topic",
+  "alshomary-matcher": "alshomary-matcher",
+  "alshomary-matcher-margin": "alshomary-matcher-margin",
+};
 
 /** The sizes that decide how long a run takes. */
 export const SIZES = {

@@ -5,18 +5,21 @@ import { join } from "node:path";
 import { groupBy } from "../../core/collections.js";
 import type { LabelledTopic } from "../datasets/argkp.js";
 import { readRows } from "../datasets/files.js";
-import { type Sided, sideGroups } from "../metrics/groups.js";
+import { pooledGroups, type Sided, sideGroups } from "../metrics/groups.js";
 import { meanRouge } from "../metrics/rouge.js";
 import type { Context, Selector } from "./context.js";
 import type { Quoted } from "./resample.js";
 
 export interface Listed extends Quoted, Sided {}
 
-/** ROUGE-1, 2 and L of a list for each topic, within topic and stance. */
-export function rougeOf(topics: readonly LabelledTopic[], lists: readonly (readonly Sided[])[]): number[] {
-  const { rouge1, rouge2, rougeL } = meanRouge(
-    topics.flatMap(({ references }, i) => sideGroups(lists[i]!, references)),
-  );
+/** ROUGE-1, 2 and L of a list for each topic. The shared task keeps the stances apart, and the thesis pools them. */
+export function rougeOf(
+  topics: readonly LabelledTopic[],
+  lists: readonly (readonly Sided[])[],
+  stances: "apart" | "pooled" = "apart",
+): number[] {
+  const groupsOf = stances === "apart" ? sideGroups : pooledGroups;
+  const { rouge1, rouge2, rougeL } = meanRouge(topics.flatMap(({ references }, i) => groupsOf(lists[i]!, references)));
   return [rouge1, rouge2, rougeL];
 }
 

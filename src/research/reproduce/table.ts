@@ -31,7 +31,7 @@ export function beside(published: number | undefined, ours: number | null, forma
 
 export const interval = ({ low, high }: Estimate, format: Format): string => `${format(low)} to ${format(high)}`;
 
-export const LEGEND = `A cell \`a → b\` has the published figure, then ours. A lone figure is ours, and ${MISSING} is explained below its table. Intervals are 95%.`;
+export const LEGEND = `A cell \`a → b\` has the published figure, then ours. A lone figure is ours, and intervals are 95%. Each note, such as why a figure is ${MISSING}, stands below the first table that it applies to.`;
 
 export function formatTable({ title, header, rows, notes }: Table): string {
   const widths = header.map((_, column) => Math.max(3, ...[header, ...rows].map((row) => row[column]?.length ?? 0)));

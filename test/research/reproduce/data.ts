@@ -1,5 +1,9 @@
-// Model-written data sets in the layouts of ArgKP and the Debate set. Each argument names one subject, which is its
-// key point, so a model that knows the subjects is always right.
+// Model-written data sets in the layouts of ArgKP and the Debate set, on which a model that knows only which subject a
+// text names makes known mistakes. Each topic has four key points, with these arguments:
+//   cost (pro)      20 that name it
+//   bullying (pro)   8 that name cost instead, and say "really"
+//   pride (con)     14 that name it
+//   comfort (con)   10 that name it, and 4 that name freedom
 
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,11 +12,16 @@ import { SUBJECTS } from "../papers/fakes.js";
 const POINTS = SUBJECTS.slice(0, 4);
 const isPro = (point: number): boolean => point < 2;
 const times = (count: number): number[] => [...Array(count).keys()];
-const argument = (subject: string, i: number): string => `School number ${i} shows that ${subject} matters.`;
+export const SIZES = [20, 8, 14, 14];
+
+function argument(point: number, i: number, school = i): string {
+  const subject = point === 1 ? "cost really" : point === 3 && i % 14 >= 10 ? "freedom" : POINTS[point];
+  return `School number ${school} shows that ${subject} matters.`;
+}
 
 const TOPICS = {
   train: ["We should ban phones", "We should ban homework", "We should adopt atheism"],
-  dev: ["We should abandon the use of school uniform"],
+  dev: ["We should abandon the use of school uniform", "We should abolish the right to keep and bear arms"],
   test: ["Vaccines for <all> & sundry", "Social media should be regulated"],
 };
 
@@ -28,9 +37,9 @@ export function writeArgKp(data: string): void {
       for (const [point, subject] of POINTS.entries()) {
         const side = `${topic},${isPro(point) ? 1 : -1}`;
         files.key_points.push(`kp_${t}_${point},It is about ${subject},${side}`);
-        for (const i of times(14)) {
+        for (const i of times(SIZES[point]!)) {
           const id = `arg_${t}_${point}_${i}`;
-          files.arguments.push(`${id},${argument(subject, 100 * t + i)},${side}`);
+          files.arguments.push(`${id},${argument(point, i, 100 * t + i)},${side}`);
           files.labels.push(`${id},kp_${t}_${point},1`, `${id},kp_${t}_${point ^ 1},0`);
         }
       }
@@ -38,6 +47,19 @@ export function writeArgKp(data: string): void {
     for (const [name, lines] of Object.entries(files))
       writeFileSync(join(data, "argkp", `${name}_${split}.csv`), lines.join("\n"));
   }
+}
+
+/** Three key points a test topic: two on cost and one on pride. */
+export function writeAuthorsOutput(data: string): void {
+  const rows = TOPICS.test.flatMap((topic, t) =>
+    [
+      [0, 0],
+      [0, 1],
+      [2, 0],
+    ].map(([point, i]) => `${argument(point!, i!, 100 * t + i!)},${topic},${isPro(point!) ? 1 : -1}`),
+  );
+  mkdirSync(join(data, "reference"));
+  writeFileSync(join(data, "reference/alshomary-test-key-points.csv"), ["key_point,topic,stance", ...rows].join("\n"));
 }
 
 export function writeDebate(folder: string): void {
@@ -48,7 +70,7 @@ export function writeDebate(folder: string): void {
     codes.map((code, i) => `${code}\nIt is about ${POINTS[i]}\n`).join(""),
   );
   for (const i of times(38)) {
-    const reasons = codes.map((code, point) => `Label##${code}\nLine##${argument(POINTS[point]!, i)}\n`);
+    const reasons = codes.map((code, point) => `Label##${code}\nLine##${argument(point, i)}\n`);
     writeFileSync(join(folder, "uniforms", `A${i}.rsn`), `A post.\n\n${reasons.join("")}`);
   }
 }

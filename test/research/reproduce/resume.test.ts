@@ -23,6 +23,7 @@ it("scores with a BLEURT that the user gives, and runs no model twice", () => {
     bartscore: "metrics/bart",
     "thesis-cross-encoder": "metrics/two-class",
     verifier: "metrics/two-class",
+    roberta: "metrics/two-class",
     "alshomary-matcher": "tiny/roberta",
   };
   const uses = Object.entries(models).flatMap(([name, path]) => [

@@ -2,31 +2,52 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, it } from "vitest";
+import { mean } from "../../../src/core/collections.js";
 import { readArgKp } from "../../../src/research/datasets/argkp.js";
+import type { PairScorer } from "../../../src/research/metrics/similarity.js";
 import type { Context } from "../../../src/research/reproduce/context.js";
 import { TABLES } from "../../../src/research/reproduce/index.js";
 import { overReferences } from "../../../src/research/reproduce/intervals.js";
-import type { TableName } from "../../../src/research/reproduce/names.js";
+import type { ModelName, TableName } from "../../../src/research/reproduce/names.js";
 import { resample, scoreDraw } from "../../../src/research/reproduce/resample.js";
 import type { Table } from "../../../src/research/reproduce/table.js";
 import { fakeModels } from "../papers/fakes.js";
-import { writeArgKp, writeDebate } from "./data.js";
+import { SIZES, writeArgKp, writeAuthorsOutput, writeDebate } from "./data.js";
 
 const data = mkdtempSync(join(tmpdir(), "kpa-reproduce-"));
 afterAll(() => rmSync(data, { recursive: true }));
 writeArgKp(data);
+writeAuthorsOutput(data);
 writeDebate(join(data, "debate"));
+
+/** A match scores 0.95 on pride, 0.85 where the text says "really", and otherwise 0.8. */
+const matcher: PairScorer = async (pairs) =>
+  (await fakeModels.crossEncoder.score(pairs)).map((score, i) => {
+    const { text } = pairs[i]!;
+    return score < 0.5 ? score : /pride/.test(text) ? 0.95 : /really/.test(text) ? 0.85 : score;
+  });
+const onlyPride: PairScorer = async (pairs) =>
+  pairs.map(({ text, keyPoint }) => Number(/pride/.test(text) && /pride/.test(keyPoint)));
+/** Right only if the reference comes first. */
+const bleurt: PairScorer = async (pairs) =>
+  (await matcher(pairs)).map((score, i) => (pairs[i]!.text.startsWith("It is about") ? score : 0));
+const OTHERS: Partial<Record<ModelName, PairScorer>> = {
+  roberta: onlyPride,
+  "thesis-duplicates": onlyPride,
+  "thesis-duplicates-other-topic": async (pairs) => pairs.map(() => 1),
+  bleurt,
+};
 
 const context: Context = {
   data,
-  sizes: { draws: 2, crossDraws: 1, phrases: 15, candidates: 100, bartDraws: 1, pairs: 10 },
+  sizes: { draws: 2, crossDraws: 1, phrases: 15, candidates: 100, bartDraws: 1, pairs: 400 },
   analyze: () => Promise.reject(new Error("There is no survey to analyse.")),
   models: {
     encoder: () => fakeModels.encoder,
-    crossEncoder: () => fakeModels.crossEncoder,
+    crossEncoder: (name) => ({ score: OTHERS[name] ?? matcher }),
     quality: fakeModels.qualityModel,
     tagger: fakeModels.aspectModel,
-    given: () => false,
+    given: (name) => name === "bleurt",
     close: async () => {},
   },
 };
@@ -41,26 +62,38 @@ function cell({ header, rows }: Table, row: string, column: string): string | un
   return rows.find(([name]) => name === row)?.[header.indexOf(column)];
 }
 
-// The fake cross-encoder says 0.8 of a match, so nothing passes 0.9.
+// Each answer is worked out from the counts in data.ts.
 it.each<[TableName, number, string, string, string]>([
-  ["encoders", 0, "mpnet, cosine loss", "Mean", "0.425 → 1.000"],
-  ["clusterings", 0, "birch", "Test topics", "0.428 → 1.000"],
-  ["selection", 0, "SF6 (SMM)", "Topic 1, k = 4", "0.889 → 1.000"],
-  ["summaries", 0, "Bar-Haim", "Coverage, %", "37.7 → 100.0"],
-  ["summaries", 0, "Alshomary, authors' output", "Coverage, %", "49.1 → n/a"],
-  ["left-out", 0, "ssf", "Coverage", "1.000"],
-  ["coverage-sets", 0, "BARTScore, best 1", "75% sets", "59.3 → 75.0 ± 0.0"],
-  ["coverage-sets", 0, "BERT, best 1, above 0.9", "Draws in order", "0 of 9"],
-  ["coverage-sets", 1, "BERT, best 1, above 0.5", "Draws in order", "9 of 9"],
-  ["coverage-sets", 0, "BLEURT, best 1", "50% sets", "56.4 → n/a"],
-  ["predicted", 0, "SMM", "Coverage by BERT", "35.8 → 0.0"],
-  ["pairs", 0, "BERT, best 1, above 0.5", "Accuracy", "77.7 → 100.0"],
-  ["pairs", 0, 'Always "no"', "Accuracy", "50.0"],
-  ["duplicates", 0, "BERT as a cross-encoder", "Accuracy", "67.6 → 100.0"],
-  ["debate", 0, "SMM", "Coverage, %", "72.4 → n/a"],
-  ["matching", 0, "Siamese RoBERTa", "First scorer, strict", "0.840 → 1.000"],
-  ["graph", 1, "Aspect clustering", "6 in all", "1.000"],
-  ["checks", 0, "TF-IDF", "Value", "0.741140 → n/a"],
+  // Clusters of 28, 14, 10 and 4. Of 1,540 pairs, 400 share a class, 520 a cluster and 360 both: 224.9 / 324.9.
+  ["encoders", 0, "mpnet, cosine loss", "Mean", "0.425 → 0.692"],
+  ["clusterings", 0, "birch", "Test topics", "0.692"],
+  // One of the four clusters repeats comfort, and none is bullying's.
+  ["selection", 0, "SF6 (SMM)", "Topic 1, k = 4", "0.889 → 0.750"],
+  ["summaries", 0, "SMM", "Repeats, %", "2.46 → 16.67"],
+  ["summaries", 0, "Bar-Haim", "Coverage, %", "37.7 → 75.0"],
+  ["summaries", 0, "Alshomary, authors' output", "Coverage, %", "49.1 → 50.0"],
+  ["summaries", 0, "Alshomary, authors' output", "Repeats, %", "3.41 → 33.33"],
+  // A key point of 7 words shares one with a reference of 4, which gives 2 / 11: one reference in four, or in two a side.
+  ["summaries", 0, "Alshomary, authors' output", "ROUGE-1", "0.195 → 0.045"],
+  ["checks", 0, "Alshomary et al.", "Value", "0.204207 → 0.090909"],
+  ["left-out", 0, "ssf", "Coverage", "0.750"],
+  ["graph", 1, "Aspect clustering", "7 in all", "0.750"],
+  // No argument is given to bullying, and only pride passes 0.9.
+  ["coverage-sets", 0, "BARTScore, best 1", "100% sets", "60.3 → 75.0 ± 0.0"],
+  ["coverage-sets", 0, "BLEURT, best 1", "100% sets", "66.3 → 75.0 ± 0.0"],
+  ["coverage-sets", 0, "BERT, best 1, above 0.9", "100% sets", "83.2 → 25.0 ± 0.0"],
+  ["coverage-sets", 1, "RoBERTa, best 1, above 0.5", "100% sets", "72.2 → 25.0 ± 0.0"],
+  ["predicted", 0, "SMM", "Coverage by BERT", "35.8 → 25.0"],
+  // 44 true matches, 8 false ones, 12 missed and 48 rightly refused.
+  ["pairs", 0, "BERT, best 1, above 0.5", "Accuracy", "77.7 → 82.1"],
+  ["pairs", 0, "BERT, best 1, above 0.5", "F1", "81.5"],
+  ["pairs", 0, "RoBERTa, best 1, above 0.5", "Accuracy", "80.3 → 62.5"],
+  // 91 of the 400 duplicates are on pride, and the 400 other pairs are all refused.
+  ["duplicates", 0, "BERT, trained on such pairs", "Accuracy", "67.6 → 61.4"],
+  ["duplicates", 0, "BERT, negatives from other topics, on dev", "Accuracy", "88.0 → 50.0"],
+  // The better half of the pro side is 8 misses and then 6 tied hits, so 6 / 14. The con side is all hits.
+  ["matching", 0, "BERT", "First scorer, strict", "0.714"],
+  ["matching", 0, "BERT", "Final scorer, strict", "0.592"],
 ])("%s[%i] has for %s under %s: %s", async (name, index, row, column, expected) => {
   const tables = await make(name);
   expect(cell(tables[index]!, row, column)).toBe(expected);
@@ -69,14 +102,27 @@ it.each<[TableName, number, string, string, string]>([
 
 it("gives random draws the coverage that counting predicts", async () => {
   const [table] = await make("selection");
-  const missed = (42 * 41 * 40 * 39) / (56 * 55 * 54 * 53);
-  expect(Number(cell(table!, "Random", "Mean"))).toBeCloseTo(1 - missed, 1);
+  const missed = SIZES.map((size) => [0, 1, 2, 3].reduce((chance, i) => (chance * (56 - size - i)) / (56 - i), 1));
+  expect(Math.abs(Number(cell(table!, "Random", "Mean")) - (1 - mean(missed)))).toBeLessThan(0.015);
 });
 
-it("measures the Debate set when it is given", async () => {
+it("measures the Debate set when it is given, and otherwise says why it can't", async () => {
   const [methods, metrics] = await TABLES.debate({ ...context, debate: join(data, "debate") });
-  expect(cell(methods!, "SMM", "Coverage, %")).toBe("72.4 → 100.0");
-  expect(cell(metrics!, "BERT, best 1, above 0.5", "50% sets")).toBe("70.4 → 50.0 ± 0.0");
+  expect(cell(methods!, "SMM", "Coverage, %")).toBe("72.4 → 75.0");
+  expect(cell(metrics!, "BERT, best 1, above 0.5", "100% sets")).toBe("82.1 → 75.0 ± 0.0");
+  const [missing] = await make("debate");
+  expect([cell(missing!, "SMM", "Coverage, %"), missing!.notes]).toEqual([
+    "72.4 → n/a",
+    [expect.stringContaining("--debate")],
+  ]);
+});
+
+it("calls a model that the user gave a stand-in", async () => {
+  const [table] = await TABLES.pairs({
+    ...context,
+    models: { ...context.models, given: (name) => name === "roberta" },
+  });
+  expect(table!.rows.map(([name]) => name!.split(",")[0]).slice(1, 3)).toEqual(["BERT", "RoBERTa's stand-in"]);
 });
 
 it("says where to get a file that only some rows need", async () => {

@@ -119,15 +119,20 @@ async function tuningChart({ models }: Context, topic: LabelledTopic): Promise<s
   return scatterChart(`Arguments on "${topic.topic}"`, panels, classesOf(topic), topic.references.map(textOf));
 }
 
-const BY_ALGORITHM: [ClusteringName, train?: number, test?: number][] = [
-  ["ward", 0.4736, 0.43],
-  ["birch", 0.5321, 0.4284],
-  ["bisecting-kmeans", 0.4731, 0.4208],
-  ["spectral", 0.4183, 0.4162],
-  ["affinity", 0.4448, 0.4072],
-  ["kmeans", 0.451, 0.399],
-  ["dbscan", 0.2416, 0.1042],
+/** The thesis left each algorithm at scikit-learn's defaults, which include these numbers of clusters. */
+const BY_ALGORITHM: [ClusteringName, clusters?: number, train?: number, test?: number][] = [
+  ["ward", undefined, 0.4736, 0.43],
+  ["birch", 3, 0.5321, 0.4284],
+  ["bisecting-kmeans", 8, 0.4731, 0.4208],
+  ["spectral", 8, 0.4183, 0.4162],
+  ["kmeans", 8, 0.451, 0.399],
+  ["affinity", undefined, 0.4448, 0.4072],
+  ["dbscan", undefined, 0.2416, 0.1042],
   ["mean-shift"],
+  ["birch"],
+  ["bisecting-kmeans"],
+  ["spectral"],
+  ["kmeans"],
 ];
 
 export async function clusterings(context: Context): Promise<Table[]> {
@@ -146,10 +151,10 @@ export async function clusterings(context: Context): Promise<Table[]> {
     ];
   };
   const encoder = context.models.encoder("thesis-encoder");
-  const rows = await inTurn(BY_ALGORITHM, ([clustering, ...published]) =>
+  const rows = await inTurn(BY_ALGORITHM, ([clustering, clusters, ...published]) =>
     row(
-      clustering,
-      by(encoder, () => ({ clustering })),
+      clusters ? `${clustering}, ${clusters} clusters` : clustering,
+      by(encoder, () => ({ clustering, clusters })),
       ...published,
     ),
   );
@@ -167,7 +172,7 @@ export async function clusterings(context: Context): Promise<Table[]> {
       rows: [...rows, await row("random", atRandom)],
       notes: [
         "Classes are as in `encoders`. The interval resamples topics. The encoder was trained on most of the train topics.",
-        "An algorithm that needs a number of clusters gets as many as Ward finds; the thesis doesn't give its numbers. It dropped mean shift without a figure.",
+        "The thesis says that it used default settings, so its figures stand beside scikit-learn's default numbers of clusters. Where a row names no number, an algorithm that needs one gets as many as Ward finds. It dropped mean shift without a figure.",
       ],
     },
   ];

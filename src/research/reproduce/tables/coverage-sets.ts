@@ -7,9 +7,10 @@ import { describeAssignment, inTurn } from "../../evaluate/measures.js";
 import { type CoverageSet, coverageSets } from "../../metrics/coverage-sets.js";
 import { type Assignment, bleuCoverage, predictedCoverage } from "../../metrics/predicted-coverage.js";
 import type { PairScorer } from "../../metrics/similarity.js";
+import { turnedRound } from "../../metrics/soft.js";
 import { textOf } from "../../papers/quotations.js";
-import { type Context, siameseScorer, testTopics } from "../context.js";
-import { absent, bertName, LORA } from "../notes.js";
+import { type Context, siameseScorer, softScorer, testTopics } from "../context.js";
+import { bertName, LORA, noBleurt, POOLED, rowName } from "../notes.js";
 import { rougeOf } from "../outputs.js";
 import { beside, percent, type Table } from "../table.js";
 
@@ -45,13 +46,15 @@ export function modelMetric(
     verifier: "kpa's verifier",
     bartscore: "BARTScore",
     bleurt: "BLEURT",
-    roberta: "RoBERTa",
+    roberta: rowName(context, "roberta", "RoBERTa"),
   };
-  const lacking = (model === "bleurt" || model === "roberta") && !models.given(model);
+  const lacking = model === "bleurt" && !models.given(model);
+  const { score } =
+    model === "bleurt" || model === "bartscore" ? softScorer(context, model) : models.crossEncoder(model);
   return {
     name: `${names[model]}, ${describe(assignment)}`,
     published,
-    measure: lacking ? null : assigning(() => models.crossEncoder(model).score, assignment),
+    measure: lacking ? null : assigning(() => score, assignment),
     draws: model === "bartscore" ? sizes.bartDraws : undefined,
   };
 }
@@ -62,7 +65,7 @@ export const rougeMetrics = (published: number[][]): Metric[] =>
   ["ROUGE-1", "ROUGE-2", "ROUGE-L"].map((name, i) => ({
     name,
     published: published[i],
-    measure: async ({ topic, texts }) => rougeOf([topic], [texts])[i]!,
+    measure: async ({ topic, texts }) => rougeOf([topic], [texts], "pooled")[i]!,
   }));
 
 export function setRows(sets: readonly CoverageSet[], metrics: readonly Metric[]): Promise<string[][]> {
@@ -99,7 +102,7 @@ export async function coverageSetTables(context: Context): Promise<Table[]> {
   const bert = (assignment: Assignment, published: number[]): Metric =>
     modelMetric(context, "thesis-cross-encoder", assignment, published);
   const siamese = (assignment: Assignment, published: number[]): Metric => ({
-    name: `Siamese, ${describe(assignment)}`,
+    name: `${rowName(context, "alshomary-matcher", "Siamese")}, ${describe(assignment)}`,
     published,
     measure: assigning((topic) => siameseScorer(context, topic), assignment),
   });
@@ -136,10 +139,17 @@ export async function coverageSetTables(context: Context): Promise<Table[]> {
     modelMetric(context, "bleurt", { limit: 2 }, [82.92, 81.68, 75.1]),
     modelMetric(context, "bartscore", { limit: 2 }, [79.62, 79.62, 78.8]),
     {
-      name: "BLEU, best 1",
-      published: [36.3, 33, 19.3],
-      measure: async ({ topic, texts }) => bleuCoverage(topic, texts.map(textOf)),
+      name: "BARTScore turned round, best 1",
+      measure: assigning(() => turnedRound(softScorer(context, "bartscore").score), {}),
+      draws: context.sizes.bartDraws,
     },
+    ...[false, true].map(
+      (smoothed): Metric => ({
+        name: `BLEU, ${smoothed ? "smoothed" : "unsmoothed"}, best 1`,
+        published: smoothed ? undefined : [36.3, 33, 19.3],
+        measure: async ({ topic, texts }) => bleuCoverage(topic, texts.map(textOf), 1, { smoothed }),
+      }),
+    ),
   ];
   return [
     {
@@ -149,7 +159,9 @@ export async function coverageSetTables(context: Context): Promise<Table[]> {
       notes: [
         "A set is 25 test arguments, drawn nine times for each level and topic. ± is the standard deviation of the draws.",
         '"Best 1, above 0.9" gives each argument at most one reference, if it scores above 0.9.',
-        ...absent(context, "bleurt"),
+        POOLED,
+        "The thesis's BLEURT and BARTScore figures appear to be from other topics than ours: see reproduction.md. BARTScore scores the reference given the argument, and turned round the argument given the reference.",
+        ...noBleurt(context),
         LORA,
       ],
     },
@@ -159,7 +171,7 @@ export async function coverageSetTables(context: Context): Promise<Table[]> {
       rows: await setRows(sets, variants),
       notes: [
         "Tables 4.6 and 5.4 give different figures for the first row's settings. What the thesis calls no threshold is 0.5 for a model of two classes.",
-        ...absent(context, "roberta", "bleurt"),
+        ...noBleurt(context),
       ],
     },
   ];

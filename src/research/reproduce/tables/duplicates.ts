@@ -8,7 +8,8 @@ import type { Judged } from "../../metrics/binary.js";
 import { accuracy, type DuplicatePair, duplicatePairs, minMax, thresholdSweep } from "../../metrics/duplicates.js";
 import { cosineScorer, type PairScorer } from "../../metrics/similarity.js";
 import { type Context, testTopics } from "../context.js";
-import { bertName } from "../notes.js";
+import type { CROSS_ENCODERS } from "../names.js";
+import { LORA, rowName } from "../notes.js";
 import { beside, decimals, interval, percent, type Table } from "../table.js";
 
 const SWEEP: Record<"train" | "dev" | "test", Record<number, number>> = {
@@ -31,7 +32,18 @@ export async function duplicates(context: Context): Promise<Table[]> {
   const { models, sizes } = context;
   const topics = await testTopics(context);
   const cosine = cosineScorer(models.encoder("thesis-encoder"));
-  const bert = models.crossEncoder("thesis-cross-encoder").score;
+  const classifier = async (
+    model: (typeof CROSS_ENCODERS)[number],
+    how: string,
+    pairs: DuplicatePair[],
+    published?: number,
+  ) =>
+    cells(
+      `${rowName(context, model, "BERT")}, ${how}`,
+      await judge(pairs, models.crossEncoder(model).score),
+      0.5,
+      published,
+    );
   const [hard, easy] = [duplicatePairs(topics), duplicatePairs(topics, { negatives: "other-topic" })];
   const few = { perTopic: sizes.pairs };
   const random = seededRandom(1);
@@ -43,11 +55,12 @@ export async function duplicates(context: Context): Promise<Table[]> {
       minMax(await judge(hard, cosineScorer(models.encoder("bert")))),
       0.7,
     ),
-    cells(`${bertName(context)} as a cross-encoder`, await judge(duplicatePairs(topics, few), bert), 0.5, 0.6763),
-    cells(
-      "Negatives from other topics: cross-encoder",
-      await judge(duplicatePairs(topics, { ...few, negatives: "other-topic" }), bert),
-      0.5,
+    await classifier("thesis-duplicates", "trained on such pairs", duplicatePairs(topics, few), 0.6763),
+    await classifier("thesis-cross-encoder", "trained on key points", duplicatePairs(topics, few)),
+    await classifier(
+      "thesis-duplicates-other-topic",
+      "negatives from other topics, on dev",
+      duplicatePairs(await readArgKp(context.data, "dev"), { ...few, negatives: "other-topic" }),
       0.8797,
     ),
     cells("Negatives from other topics: tuned cosine, stretched", minMax(await judge(easy, cosine)), 0.7),
@@ -65,8 +78,8 @@ export async function duplicates(context: Context): Promise<Table[]> {
       rows,
       notes: [
         "The thesis normalises cosines and doesn't say how; we stretch them to run from 0 to 1. Intervals resample pairs.",
-        "The thesis trained its cross-encoders on such pairs, and scored negatives from other topics on dev. Ours was trained to match texts to key points.",
         "We don't have its paraphrase sets: Quora's, and those that language models wrote, for which it gives no figure.",
+        LORA,
       ],
     },
     {

@@ -7,6 +7,7 @@ import { modelsOf } from "../../papers/settings.js";
 import { intervalChart } from "../charts.js";
 import { type Context, selector } from "../context.js";
 import { meanOver } from "../intervals.js";
+import { selectorNote } from "../notes.js";
 import { drawNumbers, meanScores, scoreDraw } from "../resample.js";
 import { decimals, index, interval, percent, type Table } from "../table.js";
 
@@ -58,6 +59,7 @@ export async function leftOut(context: Context): Promise<Table[]> {
         `A draw keeps 85% of a topic's arguments, and is the same for every method. ${shared === 1 ? "Only the first is" : `The first ${shared} are`} run by all. Intervals resample topics.`,
         `k is the number of references, ${decimals(1)(mean(topics.map(({ references }) => references.length)))} on average. A method that finds fewer key points is not filled up.`,
         `The models are those of \`--method\`. Bar-Haim has at most ${context.sizes.candidates} candidates a side.`,
+        selectorNote(context),
       ],
       charts: { "left-out.svg": intervalChart("Coverage of the left-out topics by method", bars) },
     },

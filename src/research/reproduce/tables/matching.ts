@@ -8,7 +8,7 @@ import { predictMatches } from "../../metrics/predict.js";
 import type { PairScorer } from "../../metrics/similarity.js";
 import { type Context, siameseScorer } from "../context.js";
 import { spread } from "../intervals.js";
-import { bertName, LORA } from "../notes.js";
+import { bertName, LORA, rowName } from "../notes.js";
 import { drawNumbers, resample } from "../resample.js";
 import { beside, index, interval, type Table } from "../table.js";
 
@@ -47,14 +47,19 @@ export async function matching(context: Context): Promise<Table[]> {
     ];
   };
   const siamese = (topic: LabelledTopic): PairScorer => siameseScorer(context, topic);
+  const margin = (topic: LabelledTopic): PairScorer => siameseScorer(context, topic, "alshomary-matcher-margin");
+  const logisticName = `${rowName(context, "alshomary-matcher", "Siamese RoBERTa")}, logistic loss`;
+  const marginName = `${rowName(context, "alshomary-matcher-margin", "Siamese RoBERTa")}, margin loss`;
   const random = seededRandom(1);
   return [
     {
       title: "`matching`: mean average precision (Alshomary et al., and the shared task)",
       header: ["Matcher", "Split", "First scorer, strict", "Resampled", "Relaxed", "Final scorer, strict", "Relaxed"],
       rows: [
-        await row("Siamese RoBERTa", "dev", siamese, [0.84, 0.96]),
-        await row("Siamese RoBERTa", "test", siamese),
+        await row(logisticName, "dev", siamese, [0.84, 0.96]),
+        await row(logisticName, "test", siamese),
+        await row(marginName, "dev", margin, [0.84, 0.96]),
+        await row(marginName, "test", margin),
         await row(bertName(context), "test", () => context.models.crossEncoder("thesis-cross-encoder").score),
         await row("kpa's verifier alone", "test", () => context.models.crossEncoder("verifier").score),
         await row("Random", "test", () => async (pairs) => pairs.map(random)),

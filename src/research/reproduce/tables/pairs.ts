@@ -7,7 +7,7 @@ import { binaryScores, type Judged } from "../../metrics/binary.js";
 import { accuracy } from "../../metrics/duplicates.js";
 import { type Assignment, judgeAssignments } from "../../metrics/predicted-coverage.js";
 import { type Context, testTopics } from "../context.js";
-import { absent, bertName, LORA } from "../notes.js";
+import { LORA, rowName } from "../notes.js";
 import { beside, interval, percent, type Table } from "../table.js";
 import { describe } from "./coverage-sets.js";
 
@@ -19,8 +19,7 @@ const MODELS: [string, "thesis-cross-encoder" | "roberta" | "verifier", Assignme
   ["kpa's verifier", "verifier", { threshold: 0.5 }],
 ];
 
-function cells(name: string, judged: Judged[] | null, published?: number): string[] {
-  if (!judged) return [name, beside(published, null, percent)];
+function cells(name: string, judged: Judged[], published?: number): string[] {
   const right = bootstrap(judged, (some) => accuracy(some, 0.5));
   const { precision, recall, f1 } = binaryScores(judged, 0.5);
   return [
@@ -34,11 +33,8 @@ function cells(name: string, judged: Judged[] | null, published?: number): strin
 export async function pairs(context: Context): Promise<Table[]> {
   const topics = await testTopics(context);
   const rows = await inTurn(MODELS, async ([name, model, assignment, published]) => {
-    const lacking = model === "roberta" && !context.models.given(model);
-    const judged = lacking
-      ? null
-      : await judgeAssignments(topics, context.models.crossEncoder(model).score, assignment);
-    return cells(`${name === "BERT" ? bertName(context) : name}, ${describe(assignment)}`, judged, published);
+    const judged = await judgeAssignments(topics, context.models.crossEncoder(model).score, assignment);
+    return cells(`${rowName(context, model, name)}, ${describe(assignment)}`, judged, published);
   });
   const random = seededRandom(1);
   const guessed = await judgeAssignments(topics, async (asked) => asked.map(random));
@@ -56,7 +52,7 @@ export async function pairs(context: Context): Promise<Table[]> {
       ],
       notes: [
         `Intervals resample the ${guessed.length.toLocaleString("en")} pairs.`,
-        ...absent(context, "roberta"),
+
         LORA,
       ],
     },

@@ -5,10 +5,10 @@ import { inTurn } from "../../evaluate/measures.js";
 import { sideGroups } from "../../metrics/groups.js";
 import { predictedCoverage, predictedRedundancy } from "../../metrics/predicted-coverage.js";
 import { cosineScorer } from "../../metrics/similarity.js";
-import { rescaleBartScore, softScores } from "../../metrics/soft.js";
+import { softScores } from "../../metrics/soft.js";
 import { textOf } from "../../papers/quotations.js";
-import { type Context, comparedSystems, selector, testTopics } from "../context.js";
-import { absent, bertName } from "../notes.js";
+import { type Context, comparedSystems, selector, softScorer, testTopics } from "../context.js";
+import { bertName, LORA, noBleurt, selectorNote } from "../notes.js";
 import { meanScores, scoreList } from "../resample.js";
 import { beside, percent, type Table } from "../table.js";
 import { listsOf } from "./summaries.js";
@@ -37,13 +37,12 @@ export async function predicted(context: Context): Promise<Table[]> {
     );
     const redundancy = await inTurn(lists, (list) => predictedRedundancy(list.map(textOf), cosine));
     const groups = topics.flatMap(({ references }, i) => sideGroups(lists[i]!, references));
-    const bleurt = models.given("bleurt")
-      ? await softScores(groups, models.crossEncoder("bleurt").score, { bothWays: true })
-      : null;
-    const bart = await softScores(groups, models.crossEncoder("bartscore").score, {
-      bothWays: true,
-      rescale: rescaleBartScore,
-    });
+    const soft = (model: "bleurt" | "bartscore") => {
+      const scorer = softScorer(context, model);
+      return softScores(groups, scorer.score, scorer.soft);
+    };
+    const bleurt = models.given("bleurt") ? await soft("bleurt") : null;
+    const bart = await soft("bartscore");
     const published = PUBLISHED[name];
     return [
       name,
@@ -70,7 +69,9 @@ export async function predicted(context: Context): Promise<Table[]> {
       rows,
       notes: [
         "The lists are those of `summaries`. Soft F1 is within topic and stance. As in the code of Li et al., recall reads each pair the other way round, and BARTScore is rescaled.",
-        ...absent(context, "bleurt"),
+        ...noBleurt(context),
+        selectorNote(context),
+        LORA,
       ],
     },
   ];

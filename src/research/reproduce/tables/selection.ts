@@ -74,6 +74,7 @@ export async function selection(context: Context): Promise<Table[]> {
       ]),
       notes: [
         selectorNote(context),
+        "SF8 to SF10 take candidates of at most 70 characters, as the thesis's code does. Its text says 70 words.",
         `To save time, SF9 compares a candidate with at most ${context.sizes.phrases} phrases of its cluster.`,
         '"Turned round" is `--candidate-as key-point`.',
         OVER_REFERENCES,

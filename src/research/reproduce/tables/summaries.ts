@@ -4,10 +4,10 @@ import { mean } from "../../../core/collections.js";
 import type { Estimate } from "../../../core/statistics.js";
 import type { LabelledTopic } from "../../datasets/argkp.js";
 import { inTurn } from "../../evaluate/measures.js";
-import { type Convention, referenceCount } from "../../metrics/coverage.js";
+import { type Convention, referenceCount, repeatRate } from "../../metrics/coverage.js";
 import { type Context, comparedSystems, graphSelector, type Selector, testTopics } from "../context.js";
 import { overReferences } from "../intervals.js";
-import { LORA, OVER_REFERENCES, selectorNote } from "../notes.js";
+import { LORA, OVER_REFERENCES, POOLED, selectorNote } from "../notes.js";
 import { type Listed, readAuthorsOutput, rougeOf } from "../outputs.js";
 import { randomBaseline } from "../random-lists.js";
 import { meanScores, type Scores, scoreList } from "../resample.js";
@@ -31,7 +31,8 @@ export const SUMMARY_HEADER = [
   "Method",
   "Coverage, %",
   "Interval",
-  "Redundancy, %",
+  "Repeats, %",
+  "Duplicate pairs, %",
   "Words",
   "Key points",
   "ROUGE-1",
@@ -42,13 +43,14 @@ export const SUMMARY_HEADER = [
 function cells(
   name: string,
   published: Published,
-  ours?: { scores: Scores; coverage: Estimate; rouge: number[] },
+  ours?: { scores: Scores; coverage: Estimate; repeats: number; rouge: number[] },
 ): string[] {
   return [
     name,
     beside(published.coverage, ours?.coverage.value ?? null, percent),
     ours ? interval(ours.coverage, percent) : "",
-    beside(published.redundancy, ours?.scores.redundancy ?? null, (share) => (100 * share).toFixed(2)),
+    beside(published.redundancy, ours?.repeats ?? null, (share) => (100 * share).toFixed(2)),
+    beside(undefined, ours?.scores.redundancy ?? null, percent),
     beside(published.words, ours?.scores.words ?? null, decimals(1)),
     beside(undefined, ours?.scores.keyPoints ?? null, decimals(1)),
     ...[0, 1, 2].map((i) => beside(published.rouge?.[i], ours?.rouge[i] ?? null, index)),
@@ -61,6 +63,9 @@ export const listsOf = (
   select: Selector<Listed>,
   convention: Convention,
 ): Promise<Listed[][]> => inTurn(topics, (topic) => select(topic, referenceCount(topic, convention), 0));
+
+const repeatsOf = (topics: readonly LabelledTopic[], lists: readonly Listed[][]): number =>
+  repeatRate(topics.map((topic, i) => ({ topic, ids: lists[i]!.map(({ responseId }) => responseId) })));
 
 /** A row for each system, and one for random draws. */
 export async function summaryRows(
@@ -77,13 +82,19 @@ export async function summaryRows(
       scores.map((own) => own.coverage),
       convention,
     );
-    return cells(name, published, { scores: meanScores(scores), coverage, rouge: rougeOf(topics, lists) });
+    return cells(name, published, {
+      scores: meanScores(scores),
+      coverage,
+      repeats: repeatsOf(topics, lists),
+      rouge: rougeOf(topics, lists, "pooled"),
+    });
   });
   if (topics.length === 0) return [...rows, cells("Random", {})];
   const { lists, byTopic, coverage } = randomBaseline(topics, convention);
-  const drawn = lists.slice(0, 50).map((draw) => rougeOf(topics, draw));
+  const drawn = lists.slice(0, 50).map((draw) => rougeOf(topics, draw, "pooled"));
   const rouge = [0, 1, 2].map((i) => mean(drawn.map((scores) => scores[i]!)));
-  return [...rows, cells("Random", {}, { scores: meanScores(byTopic), coverage, rouge })];
+  const repeats = mean(lists.map((draw) => repeatsOf(topics, draw)));
+  return [...rows, cells("Random", {}, { scores: meanScores(byTopic), coverage, repeats, rouge })];
 }
 
 export async function summaries(context: Context): Promise<Table[]> {
@@ -124,7 +135,8 @@ export async function summaries(context: Context): Promise<Table[]> {
       notes: [
         `Arguments that match no key point form one more reference, so k is ${topics.map((topic) => referenceCount(topic, "with-other")).join(", ")}.`,
         `The thesis's Bar-Haim is IBM's service. Ours is the paper's algorithm, on at most ${context.sizes.candidates} candidates.`,
-        "Redundancy is the share of pairs, as the thesis defines it. Its own figures are far lower, even for the authors' output; its code counts surplus key points instead.",
+        '"Repeats" is redundancy as the thesis\'s code counts it: each match of a reference after its first, here over the pairs of all topics. "Duplicate pairs" is the share of pairs with one reference, as its text defines it.',
+        POOLED,
         ...authors.notes,
         selectorNote(context),
         OVER_REFERENCES,
