@@ -1,5 +1,6 @@
 // One topic's responses, with what every later stage needs to know about them.
 
+import { isDeepStrictEqual } from "node:util";
 import type { Monitor } from "../core/progress.js";
 import type { Campaign, Response, Strictness, TopicResult } from "../core/result.js";
 import { drawResponses } from "../core/sample.js";
@@ -31,9 +32,11 @@ export interface Survey extends Rows, Matching {
   reader: Reader;
 }
 
+/** `earlier` is the same survey with more rows. Its reader is kept, with what that has read. */
 export function readSurvey(
   { topic, responses, skipped }: Rows,
   { models, threshold, strictness, monitor }: Matching,
+  earlier?: Survey,
 ): Survey {
   const campaigns = findCampaigns(responses);
   const authorOf = campaignAuthors(campaigns);
@@ -42,7 +45,7 @@ export function readSurvey(
   const casing = learnCasing(texts);
   // The plain words that stand in for it are English.
   const name = models.englishOnly ? findSharedName(texts, casing) : null;
-  const reader = createReader(models, name);
+  const reader = earlier && isDeepStrictEqual(earlier.name, name) ? earlier.reader : createReader(models, name);
   return {
     topic,
     responses,

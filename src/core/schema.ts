@@ -175,7 +175,7 @@ const topic = z.object({
   reliability: agreement
     .extend({ f1: score.nullable(), coded: count.describe("How many coded rows were learned from.") })
     .optional()
-    .describe("Over all themes, cross-validated on the rows that a person coded."),
+    .describe("Over all themes: cross-validated on the coded rows, and weighted to stand for the others."),
   campaigns: z
     .array(z.object({ id: z.string(), count, distinct: count, responseIds: z.array(z.string()) }))
     .optional()

@@ -29,7 +29,7 @@ export function shippedCalibration(name: CalibrationName): Calibration {
 export interface ThemeCalibration {
   evidence: readonly number[];
   survey: readonly number[];
-  /** Of the ridge regression that is fitted to each survey. */
+  /** Of the ridge regression that is fitted to each survey, for each response. */
   penalty: number;
   /** A response gets every theme that scores `any`, and its best one if that scores `best`. */
   thresholds: { any: number; best: number };
@@ -43,6 +43,9 @@ export function shippedThemeCalibration(name: PresetName): ThemeCalibration {
   >;
   return all[name]!;
 }
+
+export const themeCalibrationOf = ({ themeCalibration }: { themeCalibration?: ThemeCalibration }): ThemeCalibration =>
+  themeCalibration ?? shippedThemeCalibration("fast");
 
 export function matchFeatures(cosine: number, verdict: Verdict | null): number[] {
   if (!verdict) return [1, cosine];

@@ -11,6 +11,9 @@ import type { ListTokens, Tokenizer } from "./tokenizer.js";
 
 export const CODER_OUTPUTS = ["absent", "positive", "negative", "neutral"] as const;
 
+/** Asked of a text alone, this label is "neutral" if the text gives no opinion, and "absent" if it gives one. */
+export const NON_ANSWER = "No answer given";
+
 /** The most tokens that are read of each. */
 const MOST_TOKENS = { question: 18, text: 128, label: 16 };
 

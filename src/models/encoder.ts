@@ -8,10 +8,13 @@ import type { ModelFolder } from "./hub.js";
 import { asStage, describeModel, type LoadedModel, type LoadOptions } from "./model.js";
 import { readModelJson } from "./model-json.js";
 import { isPreset, PRESETS } from "./presets.js";
+import { type Probes, shippedProbes } from "./probes.js";
 
 export interface Encoder {
   /** A unit vector for each text. A text's vector does not depend on the other texts. */
   embed(texts: readonly string[], monitor?: Monitor): Promise<Vector[]>;
+  /** Only the presets' encoders have them. */
+  probes?: Probes;
 }
 
 /** Loads a sentence encoder from a hub id, a folder or an adapter; a preset's name stands for its encoder. */
@@ -21,6 +24,7 @@ export async function loadEncoder(source: string, options: LoadOptions = {}): Pr
   const network = await createNetwork(checkpoint.transformer, await readPooling(checkpoint.folder), options);
   return {
     ...describeModel("encoder", checkpoint, network),
+    probes: isPreset(source) && options.adapter === undefined ? shippedProbes(source) : undefined,
     async embed(texts, monitor = {}) {
       const stage = asStage(monitor, { stage: "embed", label: "Reading sentences", total: texts.length });
       const sequences = texts.map((text) => checkpoint.tokenizer.encode(text));

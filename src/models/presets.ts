@@ -21,7 +21,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.minilm,
     adapter: "encoder-standard",
     verifier: BASES.nli,
-    coder: null,
+    coder: "coder",
     englishOnly: true,
   },
   accurate: {
@@ -29,7 +29,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.mpnet,
     adapter: "encoder-accurate",
     verifier: BASES.nli,
-    coder: null,
+    coder: "coder",
     englishOnly: true,
   },
   fast: {

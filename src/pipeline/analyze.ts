@@ -1,16 +1,16 @@
 import type { Draft } from "../assign/codes.js";
 import { countTopic } from "../assign/count-topic.js";
 import { addShares } from "../assign/groups/shares.js";
-import { readSurvey, type Survey } from "../assign/survey.js";
-import { fitThemes } from "../assign/themes/fit.js";
+import type { Survey } from "../assign/survey.js";
 import type { ResponseInput } from "../core/inputs.js";
 import type { Result } from "../core/result.js";
 import { findKeyPoints, type KeyPointRequest } from "../discover/key-points.js";
+import { suggestThemes } from "../discover/themes/suggest.js";
 import { DISCOVERY_OPTIONS } from "./option-kinds.js";
 import type { DiscoveryOptions } from "./options.js";
 import { prepareInput } from "./prepare.js";
 import { runTopics } from "./run.js";
-import { addStances } from "./stances.js";
+import { discoverThemes, fitCodebook, readAnswers } from "./stages.js";
 import type { PreparedTopic } from "./topics.js";
 
 /** A way of choosing key points. */
@@ -28,10 +28,10 @@ export async function analyze(
   const input = prepareInput(responses, options, DISCOVERY_OPTIONS);
   for (const topic of input.topics) method.check?.(topic);
   return runTopics("analyze", input, async (topic, run) => {
-    const survey = readSurvey(await addStances(topic, run), run);
-    const themes = topic.codebook && (await fitThemes(survey, topic.codebook, topic.examples));
+    const survey = await readAnswers(topic, run);
+    const themes = (await fitCodebook(survey, topic)) ?? (await discoverThemes(survey, run));
     const keyPoints = await method.findKeyPoints(survey, { ...run, given: topic.keyPoints, k: options.k ?? null });
     const counted = await countTopic(survey, keyPoints, themes, run.remote);
-    return addShares(counted, input.by);
+    return addShares(topic.codebook ? await suggestThemes(survey, counted) : counted, input.by);
   });
 }

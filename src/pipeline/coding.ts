@@ -4,10 +4,10 @@
 import { readSurvey } from "../assign/survey.js";
 import { fitThemes, readTexts, withExamples } from "../assign/themes/fit.js";
 import { matchThemes, themeHits } from "../assign/themes/hits.js";
+import { chooseToCode } from "../assign/themes/next.js";
 import type { Reading } from "../assign/themes/read.js";
 import { centred, scoreThemes, untaughtScores } from "../assign/themes/scores.js";
 import type { UncountedTheme } from "../assign/themes/tally.js";
-import { chooseToCode } from "../assign/themes/teach.js";
 import { checkArgument, LIST } from "../core/arguments.js";
 import { memoize, topIndices } from "../core/collections.js";
 import { KpaError, UsageError } from "../core/errors.js";
@@ -21,9 +21,6 @@ import { MATCH_OPTIONS } from "./option-kinds.js";
 import type { MatchOptions } from "./options.js";
 import { prepareInput, type TopicInput } from "./prepare.js";
 import { type RunContext, runTopics } from "./run.js";
-
-/** The most responses that the next to code are chosen among. */
-const CHOSEN_AMONG = 2000;
 
 /** `coded` is every row that is coded so far. Each must be one of the responses, or was given as `learnFrom`. */
 export interface Coding {
@@ -100,7 +97,7 @@ export async function readForCoding(topic: TopicInput, run: RunContext): Promise
       const distinct = new Map(
         survey.sample.filter(({ id }) => !exclude?.has(id)).map((own) => [comparable(own.text), own]),
       );
-      const open = [...distinct.values()].filter(({ text }) => !fitted.codedAs(text)).slice(0, CHOSEN_AMONG);
+      const open = [...distinct.values()].filter(({ text }) => !fitted.codedAs(text));
       const chosen = chooseToCode(
         open.map(({ id }) => byId.get(id)!),
         examples.map(({ reading }) => reading),

@@ -1,7 +1,5 @@
 import { countTopic } from "../assign/count-topic.js";
 import { addShares } from "../assign/groups/shares.js";
-import { readSurvey } from "../assign/survey.js";
-import { fitThemes } from "../assign/themes/fit.js";
 import { isObject } from "../core/arguments.js";
 import { UsageError } from "../core/errors.js";
 import type { KeyPointInput, ResponseInput } from "../core/inputs.js";
@@ -10,7 +8,7 @@ import { MATCH_OPTIONS } from "./option-kinds.js";
 import type { MatchOptions } from "./options.js";
 import { prepareInput } from "./prepare.js";
 import { runTopics } from "./run.js";
-import { addStances } from "./stances.js";
+import { fitCodebook, readAnswers } from "./stages.js";
 
 /**
  * Counts the responses that make each of the given key points, and that have each theme of `options.codebook`. With a
@@ -26,8 +24,8 @@ export async function match(
   }
   const input = prepareInput(responses, options, MATCH_OPTIONS, { keyPoints });
   return runTopics("match", input, async (topic, run) => {
-    const survey = readSurvey(await addStances(topic, run), run);
-    const themes = topic.codebook && (await fitThemes(survey, topic.codebook, topic.examples));
+    const survey = await readAnswers(topic, run);
+    const themes = await fitCodebook(survey, topic);
     const counted = await countTopic(survey, topic.keyPoints, themes, run.remote);
     return addShares(counted, input.by);
   });

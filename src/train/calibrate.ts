@@ -1,8 +1,8 @@
 import { type Calibration, matchFeatures, matchScore } from "../models/calibration.js";
 import type { Evidence } from "../models/score-pairs.js";
 import type { Pair, Verdict } from "../models/verifier.js";
+import { fitLogistic } from "../nn/logistic.js";
 import { bestThreshold } from "../research/metrics/binary.js";
-import { fitLogistic } from "./logistic.js";
 
 /** Of the true matches that would be found, the share that may be lost below the floor. */
 const LOST_BELOW_FLOOR = 0.02;

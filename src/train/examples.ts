@@ -22,6 +22,8 @@ export interface Tagged {
 /** A class for each label. */
 export interface Coded extends CodingTask {
   classes: readonly number[];
+  /** Of each label. Default: 1. */
+  weight?: number;
 }
 
 /** Texts for an encoder, each read once however many pairs it is in. */
@@ -72,7 +74,7 @@ export function toUnit(example: Example, tokenizer: Tokenizer): Unit {
         row: start + token,
         column: example.classes[label]!,
         target: 1,
-        weight: 1 / (end - start),
+        weight: (example.weight ?? 1) / (end - start),
       })),
     );
     return { sequences: [sequence], rows: sequence.ids.length, terms };

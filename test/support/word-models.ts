@@ -38,7 +38,7 @@ export function wordModels(): Models {
     themeCalibration: {
       evidence: [0, 0, 0, 1, -6],
       survey: [0, 1, 0, 0],
-      penalty: 3,
+      penalty: 0.05,
       thresholds: { any: 0.5, best: 0.3 },
     },
   };

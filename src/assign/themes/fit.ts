@@ -1,7 +1,8 @@
 // Readies a list of themes for counting: how the models read each, and what is learned from the survey and from coded rows.
 
 import { groupBy } from "../../core/collections.js";
-import { shippedThemeCalibration } from "../../models/calibration.js";
+import type { Response } from "../../core/result.js";
+import { themeCalibrationOf } from "../../models/calibration.js";
 import { comparable } from "../../text/tidy.js";
 import type { SidedText } from "../count-job.js";
 import { embedParts } from "../reader.js";
@@ -13,12 +14,16 @@ import { type Example, type Taught, teach } from "./teach.js";
 
 /** The most responses that a survey's own model is fitted on. */
 const SAMPLE = 1500;
+/** The most responses that reliability is estimated on. */
+const ESTIMATED_ON = 500;
 
 /** Themes, with all that is needed to count them. */
 export interface FittedThemes extends Partial<Omit<Taught, "model">> {
   codes: readonly ThemeCode[];
   list: ThemeList;
   model: ThemeModel;
+  /** What the survey's model was fitted on, in a random order. */
+  sample: readonly { response: Response; reading: Reading }[];
   /** The themes that a person gave to a text, if they coded it. */
   codedAs(text: string): readonly number[] | undefined;
 }
@@ -29,7 +34,7 @@ export function readTexts(survey: Survey, texts: readonly SidedText[], list: The
 }
 
 /** The distinct texts among the first of the survey's sample, which is in a random order. */
-export function distinctSample({ sample, authorOf }: Survey, size: number): Survey["sample"] {
+export function distinctSample({ sample, authorOf }: Survey, size: number): Response[] {
   const byAuthor = [...groupBy(sample, ({ id }) => authorOf(id)).values()].map(([first]) => first!);
   return [...groupBy(byAuthor, ({ text, stance }) => `${stance} ${text}`).values()]
     .slice(0, size)
@@ -42,13 +47,15 @@ export async function fitThemes(
   examples: readonly Example[] = [],
 ): Promise<FittedThemes> {
   const list = { question: survey.topic, themes: asRead(codes) };
-  const sample = await readTexts(survey, distinctSample(survey, SAMPLE), list);
-  const calibration = survey.models.themeCalibration ?? shippedThemeCalibration("fast");
-  const model = fitThemeModel(sample, codes.length, calibration, survey.strictness);
+  const responses = distinctSample(survey, SAMPLE);
+  const read = await readTexts(survey, responses, list);
+  const sample = responses.map((response, row) => ({ response, reading: read[row]! }));
+  const calibration = themeCalibrationOf(survey.models);
+  const model = fitThemeModel(read, codes.length, calibration, survey.strictness);
   const texts = examples.map(({ text }) => ({ text, stance: null }));
   const readings = await readTexts(survey, texts, list);
   return withExamples(
-    { codes, list, model, codedAs: () => undefined },
+    { codes, list, model, sample, codedAs: () => undefined },
     examples.map((example, row) => ({ ...example, reading: readings[row]! })),
   );
 }
@@ -61,8 +68,14 @@ export function withExamples(
   const byText = new Map(examples.map(({ text, themes }) => [comparable(text), themes]));
   const isRead = (theme: number): boolean => fitted.list.themes[theme]!.wordings.length > 0;
   const learnable = examples.map((example) => ({ ...example, themes: example.themes.filter(isRead) }));
-  const { byTheme, ...taught } = teach(fitted.model, learnable);
-  return { ...fitted, ...taught, byTheme, codedAs: (text) => byText.get(comparable(text)) };
+  const uncoded = fitted.sample.flatMap(({ response, reading }) =>
+    byText.has(comparable(response.text)) ? [] : [reading],
+  );
+  return {
+    ...fitted,
+    ...teach(fitted.model, learnable, uncoded.slice(0, ESTIMATED_ON)),
+    codedAs: (text) => byText.get(comparable(text)),
+  };
 }
 
 /** A catch-all matches nothing itself, and nor does a net that is only a heading. */

@@ -14,6 +14,9 @@ import { fitRidge } from "./ridge.js";
 /** What is added to the log odds at which a theme is given. */
 const STRICTNESS: Record<Strictness, number> = { loose: -1, normal: 0, strict: 1 };
 
+/** A smaller survey is penalised as one of this size, so that little is learned from it. */
+const FEWEST = 55;
+
 /** What was learned from one survey. It is plain data, so that it can be sent to a worker. */
 export interface ThemeModel {
   calibration: ThemeCalibration;
@@ -58,7 +61,10 @@ export function fitThemeModel(
   const means = columns.map((column) => mean([...column, ...new Array(20).fill(0.1)]));
   const targets = columns.map((column, theme) => Float32Array.from(column, (score) => score - means[theme]!));
   const rows = sample.map(({ vector }) => centred(vector, centre));
-  const smoothing = rows.length > 0 ? fitRidge(rows, targets, calibration.penalty).weights.map((own) => [...own]) : [];
+  const smoothing =
+    rows.length > 0
+      ? fitRidge(rows, targets, calibration.penalty * Math.max(FEWEST, rows.length)).weights.map((own) => [...own])
+      : [];
   const shifted = (threshold: number): number =>
     sigmoid(Math.log(threshold / (1 - threshold)) + STRICTNESS[strictness]);
   const { any, best } = calibration.thresholds;
@@ -94,7 +100,7 @@ export const untaughtScores = (reading: Reading, model: ThemeModel): number[] =>
 
 /** The inputs of step 3, which all themes share. */
 export function teachingFeatures(reading: Reading, scores: readonly number[], { centre }: ThemeModel): Vector {
-  return Float32Array.from([...centred(reading.vector, centre), ...scores.map((score) => 0.5 * score), 0.3]);
+  return Float32Array.from([...centred(reading.vector, centre), ...scores.map((score) => 0.4 * score), 0.25]);
 }
 
 /** A probability for each theme, to four decimals. */

@@ -29,7 +29,9 @@ export async function analyzeByPaper(
   };
   try {
     const shared = Object.entries(options).filter(([option]) => !Object.hasOwn(METHOD_OPTIONS, option));
-    const result = await analyze(responses, Object.fromEntries(shared), method);
+    // The papers have no themes.
+    const themes = options.themes ?? (options.codebook ? undefined : 0);
+    const result = await analyze(responses, { ...Object.fromEntries(shared), themes }, method);
     const models = [...result.run.models, ...(own?.records ?? [])];
     return { ...result, run: { ...result.run, method: name, parameters: settingsFor(name, options), models } };
   } finally {

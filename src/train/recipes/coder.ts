@@ -1,16 +1,19 @@
 // The coder, trained on fully coded questions. Each response is shown with its own codes and the nearest wrong ones.
 
+import { embedAll } from "../../assign/reader.js";
 import { topIndices } from "../../core/collections.js";
 import { drawSome, type Random, seededRandom, shuffled } from "../../core/random.js";
-import { CODER_OUTPUTS } from "../../models/coder.js";
+import { CODER_OUTPUTS, NON_ANSWER } from "../../models/coder.js";
 import { loadEncoder } from "../../models/encoder.js";
 import { BASES } from "../../models/pins.js";
+import { productTable } from "../../nn/products.js";
 import { dot } from "../../nn/vectors.js";
 import { type CodedQuestion, readCodedQuestions } from "../../research/datasets/coded-questions.js";
 import { dataFile, recipeFile } from "../../research/datasets/files.js";
 import { isReserved } from "../../research/datasets/leakage.js";
 import { modelText } from "../../text/tidy.js";
 import type { Example } from "../examples.js";
+import { readNonAnswers } from "./non-answer-examples.js";
 import { DEFAULTS, type Recipe } from "./recipe.js";
 
 /** How often an example is changed in each way, so that the model meets what users will give it. */
@@ -70,14 +73,21 @@ function toExample({ of, text, codes, nearest }: RankedResponse, random: Random)
   };
 }
 
+const trainable = async (path: string): Promise<CodedQuestion[]> =>
+  (await readCodedQuestions(path)).filter(({ question }) => !isReserved(question));
+
+export const givenQuestions = (data: string): Promise<CodedQuestion[]> =>
+  trainable(dataFile(data, "themes/train.jsonl"));
+
+export const writtenQuestions = (): Promise<CodedQuestion[]> => trainable(recipeFile("written-themes.jsonl"));
+
 /** `share` says how many of a question's responses an epoch takes. */
 async function loadQuestions(
   data: string,
-  written: readonly CodedQuestion[],
+  questions: readonly CodedQuestion[],
   share: (question: CodedQuestion) => number,
 ): ReturnType<Recipe["load"]> {
-  const given = await readCodedQuestions(dataFile(data, "themes/train.jsonl"));
-  const train = await rankThemes([...given, ...written].filter(({ question }) => !isReserved(question)));
+  const train = await rankThemes(questions);
   const fixed = seededRandom(1);
   const dev = (await readCodedQuestions(dataFile(data, "themes/dev.jsonl"))).map((question) => ({
     ...question,
@@ -99,20 +109,46 @@ export const coderStart: Recipe = {
   frozenBlocks: 2,
   rate: 1e-3,
   maxTokens: 320,
-  load: (data) => loadQuestions(data, [], () => 1),
+  load: async (data) => loadQuestions(data, await givenQuestions(data), () => 1),
 };
+
+/** Every non-answer, and the real answers that are most like one. */
+async function nonAnswerExamples(questions: readonly CodedQuestion[]): Promise<(random: Random) => Example[]> {
+  const encoder = await loadEncoder("standard");
+  const judged = await embedAll(await readNonAnswers(questions), encoder).finally(encoder.close);
+  const [none, real] = [judged.filter(({ nonAnswer }) => nonAnswer), judged.filter(({ nonAnswer }) => !nonAnswer)];
+  const table = await productTable(
+    real.map(({ vector }) => vector),
+    none.map(({ vector }) => vector),
+  );
+  const likeness = real.map(({ question }, row) =>
+    question === null ? 1 : Math.max(...table.subarray(row * none.length, (row + 1) * none.length)),
+  );
+  const hard = topIndices(likeness, 1.3 * none.length).map((row) => real[row]!);
+  return (random) =>
+    [...none, ...hard, ...drawSome(real, 0.2 * none.length, random)].map(({ text, question, nonAnswer }) => ({
+      topic: question ?? "",
+      question: random() < 0.5 ? null : (question ?? drawSome(questions, 1, random)[0]!.question),
+      text,
+      labels: [NON_ANSWER],
+      classes: [CODER_OUTPUTS.indexOf(nonAnswer ? "neutral" : "absent")],
+      weight: 2,
+    }));
+}
 
 export const coder: Recipe = {
   ...coderStart,
   description: "Which of a list of labels a response is about, and with what sentiment",
   after: "coder-start",
-  epochs: 2,
   rate: 8e-4,
   seed: 2,
   async load(data) {
-    const written = await readCodedQuestions(recipeFile("written-themes.jsonl"));
+    const [given, written] = await Promise.all([givenQuestions(data), writtenQuestions()]);
+    // The first stage has shown it the given questions, whose written responses are the tidiest.
     const share = (question: CodedQuestion): number =>
-      written.includes(question) || question.responsesBy === "people" ? 1 : 0.5;
-    return loadQuestions(data, written, share);
+      written.includes(question) ? 1 : question.responsesBy === "people" ? 0.8 : 0.4;
+    const { train, dev } = await loadQuestions(data, [...given, ...written], share);
+    const nonAnswers = await nonAnswerExamples([...given, ...written]);
+    return { train: (random) => [...train(random), ...nonAnswers(random), ...nonAnswers(random)], dev };
   },
 };

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { bestThreshold, binaryScores } from "../../src/index.js";
-import { fitLogistic } from "../../src/train/logistic.js";
+import { fitLogistic } from "../../src/nn/logistic.js";
 
 test("logistic regression recovers the odds of two groups", () => {
   const group = (x, positives) =>

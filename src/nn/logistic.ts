@@ -1,4 +1,4 @@
-import { sigmoid } from "../nn/vectors.js";
+import { sigmoid } from "./vectors.js";
 
 const STEPS = 50;
 /** Keeps the weights finite when the classes can be told apart without error. */

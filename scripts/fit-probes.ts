@@ -1,0 +1,65 @@
+// Writes adapters/probes.json: for each preset's encoder, the two logistic regressions of src/models/probes.ts.
+// Usage: tsx scripts/fit-probes.ts DATA_FOLDER [PRESET...]
+
+import { readFileSync, writeFileSync } from "node:fs";
+import { drawSome, seededRandom } from "../src/core/random.js";
+import { frequentPhrases } from "../src/discover/themes/labels.js";
+import { shippedPath } from "../src/models/adapter.js";
+import { loadEncoder } from "../src/models/encoder.js";
+import { PRESETS } from "../src/models/presets.js";
+import { dot, sigmoid, type Vector } from "../src/nn/vectors.js";
+import { givenQuestions, writtenQuestions } from "../src/train/recipes/coder.js";
+import { readNonAnswers } from "../src/train/recipes/non-answer-examples.js";
+
+/** Of each class. */
+const MOST = 1200;
+const DESCENT = { steps: 300, rate: 8, momentum: 0.9, penalty: 1e-4 };
+
+/** By gradient descent, since Newton's method is slow on hundreds of features. */
+function fitProbe(yes: readonly Vector[], no: readonly Vector[]): number[] {
+  const rows = [...yes, ...no].map((vector) => Float32Array.from([...vector, 1]));
+  const weights = new Float32Array(rows[0]!.length);
+  const velocity = new Float32Array(weights.length);
+  for (let step = 0; step < DESCENT.steps; step++) {
+    const gradient = weights.map((weight) => DESCENT.penalty * weight);
+    for (const [index, row] of rows.entries()) {
+      const error = (sigmoid(dot(row, weights)) - Number(index < yes.length)) / rows.length;
+      for (let i = 0; i < row.length; i++) gradient[i]! += error * row[i]!;
+    }
+    for (let i = 0; i < weights.length; i++) {
+      velocity[i] = DESCENT.momentum * velocity[i]! + gradient[i]!;
+      weights[i]! -= DESCENT.rate * velocity[i]!;
+    }
+  }
+  return Array.from(weights, (weight) => Number(weight.toFixed(3)));
+}
+
+const [data = ".", ...only] = process.argv.slice(2);
+const questions = [...(await givenQuestions(data)), ...(await writtenQuestions())];
+const random = seededRandom(1);
+const some = (texts: readonly string[], most = MOST): string[] => drawSome(new Set(texts), most, random);
+const judged = await readNonAnswers(questions);
+const labels = questions.flatMap(({ themes }) =>
+  themes.flatMap(({ label }) => label.toLowerCase().split(/ ?[/&:,] ?| and /)),
+);
+const known = new Set(labels);
+const phrases = questions.flatMap(({ responses }) => frequentPhrases(responses.map(({ text }) => [text])));
+const classes = {
+  nonAnswer: [true, false].map((wanted) =>
+    some(
+      judged.flatMap(({ text, nonAnswer }) => (nonAnswer === wanted ? [text] : [])),
+      wanted ? MOST : 2 * MOST,
+    ),
+  ),
+  label: [some(labels), some(phrases.filter((phrase) => !known.has(phrase)))],
+};
+
+const path = shippedPath("probes.json");
+for (const preset of only.length > 0 ? only : Object.keys(PRESETS)) {
+  const encoder = await loadEncoder(preset);
+  const fit = async ([yes, no]: string[][]): Promise<number[]> =>
+    fitProbe(await encoder.embed(yes!), await encoder.embed(no!));
+  const probes = { nonAnswer: await fit(classes.nonAnswer), label: await fit(classes.label) };
+  await encoder.close();
+  writeFileSync(path, `${JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), [preset]: probes })}\n`);
+}
