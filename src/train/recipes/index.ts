@@ -11,6 +11,7 @@ import {
 } from "./papers.js";
 import type { Recipe } from "./recipe.js";
 import { argumentQuality, aspects, keyPointQuality, stance } from "./scorers.js";
+import { themeEncoder } from "./theme-encoder.js";
 
 /** A shipped adapter has the name of its recipe. Those after `thesis-encoder` are not shipped. */
 export const RECIPES = new Map<string, Recipe>([
@@ -33,6 +34,7 @@ export const RECIPES = new Map<string, Recipe>([
   ],
   ["verifier", verifier],
   ["coder", coder],
+  ["encoder-themes", themeEncoder],
   ["argument-quality", argumentQuality],
   ["key-point-quality", keyPointQuality],
   ["stance", stance],
