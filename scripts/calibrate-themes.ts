@@ -1,5 +1,5 @@
 // Writes adapters/theme-calibrations.json, from the dev questions with their labels alone.
-// Usage: tsx scripts/calibrate-themes.ts DATA_FOLDER [PRESET...]
+// Usage: tsx scripts/calibrate-themes.ts DATA_FOLDER [NAME...]
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { devQuestions } from "../bench/coded-questions.js";
@@ -16,8 +16,9 @@ import {
 import { mean, topIndices } from "../src/core/collections.js";
 import { shippedPath } from "../src/models/adapter.js";
 import type { ThemeCalibration } from "../src/models/calibration.js";
-import { loadModels } from "../src/models/models.js";
-import { PRESETS } from "../src/models/presets.js";
+import { loadModels, type Models } from "../src/models/models.js";
+import { BASES } from "../src/models/pins.js";
+import type { ThemeModels } from "../src/models/presets.js";
 import { fitLogistic } from "../src/nn/logistic.js";
 import { codebookF1, countError } from "../src/research/metrics/themes.js";
 
@@ -29,12 +30,21 @@ const GRID = [0.25, 0.3, 0.35, 0.4, 0.45, 0.5].flatMap((any) =>
 /** What a point of count error costs, in points of F1. */
 const COUNT_ERROR = 0.2;
 
+const load = (name: string): Promise<Models> => loadModels(name, { cache: true });
+const MODELS: Record<ThemeModels["calibration"], () => Promise<Models>> = {
+  standard: () => load("standard"),
+  fast: () => load("fast"),
+  multilingual: () => load("multilingual"),
+  "plain-encoder": async () => ({ ...(await load(BASES.minilm)), themeEncoder: undefined }),
+  "plain-cosine": async () => ({ ...(await load(BASES.minilm)), themeEncoder: undefined, coder: undefined }),
+};
+
 const [data = ".", ...only] = process.argv.slice(2);
 const questions = await devQuestions(data);
 const path = shippedPath("theme-calibrations.json");
 
-for (const preset of only.length > 0 ? only : Object.keys(PRESETS)) {
-  const models = await loadModels(preset, { cache: true });
+for (const name of only.length > 0 ? only : Object.keys(MODELS)) {
+  const models = await MODELS[name as keyof typeof MODELS]();
   const read: { readings: Reading[]; truth: boolean[][]; themes: number }[] = [];
   for (const { topic, rows, codebook } of questions) {
     const responses = rows.map(({ text }, row) => ({ id: String(row), row, text, stance: null, fields: {} }));
@@ -90,7 +100,7 @@ for (const preset of only.length > 0 ? only : Object.keys(PRESETS)) {
     1,
   );
   calibration.thresholds = GRID[best]!;
-  console.log(preset, JSON.stringify(calibration), results[best]);
-  const all = Object.entries({ ...JSON.parse(readFileSync(path, "utf8")), [preset]: calibration });
+  console.log(name, JSON.stringify(calibration), results[best]);
+  const all = Object.entries({ ...JSON.parse(readFileSync(path, "utf8")), [name]: calibration });
   writeFileSync(path, `{\n${all.map(([name, own]) => `  "${name}": ${JSON.stringify(own)}`).join(",\n")}\n}\n`);
 }

@@ -1,16 +1,23 @@
-// Writes adapters/probes.json: for each preset's encoder, the two logistic regressions of src/models/probes.ts.
-// Usage: tsx scripts/fit-probes.ts DATA_FOLDER [PRESET...]
+// Writes adapters/probes.json: for each shipped encoder, the logistic regressions of src/models/probes.ts.
+// Usage: tsx scripts/fit-probes.ts DATA_FOLDER [ADAPTER...]
 
 import { readFileSync, writeFileSync } from "node:fs";
 import { drawSome, seededRandom } from "../src/core/random.js";
 import { frequentPhrases } from "../src/discover/themes/labels.js";
-import { shippedPath } from "../src/models/adapter.js";
+import { shipped, shippedPath } from "../src/models/adapter.js";
 import { loadEncoder } from "../src/models/encoder.js";
-import { PRESETS } from "../src/models/presets.js";
+import type { Probes } from "../src/models/probes.js";
 import { dot, sigmoid, type Vector } from "../src/nn/vectors.js";
 import { givenQuestions, writtenQuestions } from "../src/train/recipes/coder.js";
 import { readNonAnswers } from "../src/train/recipes/non-answer-examples.js";
 
+const WANTED: Record<string, (keyof Probes)[]> = {
+  "encoder-standard": ["nonAnswer"],
+  "encoder-accurate": ["nonAnswer"],
+  "encoder-fast": ["nonAnswer"],
+  "encoder-multilingual": ["nonAnswer", "label"],
+  "encoder-themes": ["label"],
+};
 /** Of each class. */
 const MOST = 1200;
 const DESCENT = { steps: 300, rate: 8, momentum: 0.9, penalty: 1e-4 };
@@ -55,11 +62,13 @@ const classes = {
 };
 
 const path = shippedPath("probes.json");
-for (const preset of only.length > 0 ? only : Object.keys(PRESETS)) {
-  const encoder = await loadEncoder(preset);
-  const fit = async ([yes, no]: string[][]): Promise<number[]> =>
-    fitProbe(await encoder.embed(yes!), await encoder.embed(no!));
-  const probes = { nonAnswer: await fit(classes.nonAnswer), label: await fit(classes.label) };
+for (const name of only.length > 0 ? only : Object.keys(WANTED)) {
+  const encoder = await loadEncoder(shipped(name));
+  const probes: Probes = {};
+  for (const kind of WANTED[name]!) {
+    const [yes, no] = classes[kind];
+    probes[kind] = fitProbe(await encoder.embed(yes!), await encoder.embed(no!));
+  }
   await encoder.close();
-  writeFileSync(path, `${JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), [preset]: probes })}\n`);
+  writeFileSync(path, `${JSON.stringify({ ...JSON.parse(readFileSync(path, "utf8")), [shipped(name)]: probes })}\n`);
 }

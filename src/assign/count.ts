@@ -33,11 +33,9 @@ export function counterFor(readerOf: (job: CountJob) => Reader): Counter {
 
 async function countJob(job: CountJob, reader: Reader, monitor: Monitor): Promise<CountResult> {
   const { texts, keyPoints, themes } = job;
-  if (keyPoints.length === 0 && !themes) return texts.map(() => []);
-  const parts = await embedParts(texts, reader, monitor);
   const [hits, readings] = await Promise.all([
-    keyPointHits(job, parts, reader, monitor),
-    themes && readThemes(parts, themes.list, reader, monitor),
+    keyPointHits(job, reader, monitor),
+    themes && readThemes(texts, themes.list, reader, monitor),
   ]);
   for (const [text, reading] of readings?.entries() ?? []) {
     for (const [theme, ...rest] of themeHits(reading, themes!.model))
@@ -48,7 +46,6 @@ async function countJob(job: CountJob, reader: Reader, monitor: Monitor): Promis
 
 async function keyPointHits(
   job: CountJob,
-  parts: readonly (Part & Embedded)[][],
   reader: Reader,
   monitor: Monitor,
 ): Promise<CountResult> {
@@ -56,7 +53,7 @@ async function keyPointHits(
   const { verifier, calibration } = reader.scoring;
   if (job.keyPoints.length === 0) return texts.map(() => []);
   const listed = job.keyPoints.map(({ text, stance }) => ({ text: modelText(text), stance }));
-  const keyPoints = await embedAll(listed, reader, monitor);
+  const [keyPoints, parts] = await Promise.all([embedAll(listed, reader, monitor), embedParts(texts, reader, monitor)]);
   const { pairs, nearest } = await retrieve(parts, keyPoints, calibration.floor);
 
   const wordings = keyPoints.map(wording);

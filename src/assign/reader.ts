@@ -43,9 +43,11 @@ export interface Reader extends Encoder {
   judge(pairs: readonly Compared[], monitor?: Monitor): Promise<Judgement[]>;
   /** Null if the models have no coder. */
   code(tasks: readonly CodingTask[], monitor?: Monitor): Promise<Float32Array[] | null>;
+  /** Gives the vectors that themes are matched by. */
+  forThemes: Pick<Reader, "split" | "embed">;
 }
 
-export function createReader(models: Scoring & Pick<Models, "encoder" | "coder">, name: SharedName | null): Reader {
+export function createReader(models: Scoring & Pick<Models, "encoder" | "coder" | "themeEncoder">, name: SharedName | null): Reader {
   const withoutName = name ? nameRemover(name) : (text: string) => text;
   const parts = new LRUCache<string, Part[]>({ max: REMEMBERED.texts, memoMethod: splitResponse });
   const judge = rememberBatches(
@@ -69,13 +71,18 @@ export function createReader(models: Scoring & Pick<Models, "encoder" | "coder">
     (task: CodingTask) => JSON.stringify(task),
     async (fresh, monitor?: Monitor) => (await models.coder!()).code(fresh, monitor),
   );
+  const split = (text: string): Part[] => parts.memo(text);
+  const remembering = (load: () => Promise<Encoder>): Encoder["embed"] =>
+    rememberBatches(REMEMBERED.vectors, String, async (fresh: string[], monitor?: Monitor) =>
+      (await load()).embed(fresh.map(withoutName), monitor),
+    );
+  const embed = remembering(async () => models.encoder);
   return {
     scoring: models,
+    forThemes: { split, embed: models.themeEncoder ? remembering(models.themeEncoder) : embed },
     code: async (tasks, monitor) => (models.coder ? code(tasks, monitor) : null),
-    split: (text) => parts.memo(text),
-    embed: rememberBatches(REMEMBERED.vectors, String, (fresh: string[], monitor?: Monitor) =>
-      models.encoder.embed(fresh.map(withoutName), monitor),
-    ),
+    split,
+    embed,
     judge,
   };
 }
@@ -93,7 +100,7 @@ export async function embedAll<Item extends { text: string }>(
 /** The sentences and clauses of each text, with their vectors. */
 export async function embedParts(
   texts: readonly { text: string; stance: Stance | null }[],
-  reader: Reader,
+  reader: Pick<Reader, "split" | "embed">,
   monitor: Monitor,
 ): Promise<(Part & Embedded)[][]> {
   const split = texts.map(({ text, stance }) => reader.split(text).map((part) => ({ ...part, stance })));

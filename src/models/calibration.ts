@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import type { Strictness } from "../core/result.js";
 import { sigmoid } from "../nn/vectors.js";
 import { shippedPath } from "./adapter.js";
-import type { PresetName } from "./presets.js";
+import type { PresetName, ThemeModels } from "./presets.js";
 import type { Verdict } from "./verifier.js";
 
 export interface Calibration {
@@ -36,7 +36,7 @@ export interface ThemeCalibration {
 }
 
 /** As scripts/calibrate-themes.ts fitted it. */
-export function shippedThemeCalibration(name: PresetName): ThemeCalibration {
+export function shippedThemeCalibration(name: ThemeModels["calibration"]): ThemeCalibration {
   const all = JSON.parse(readFileSync(shippedPath("theme-calibrations.json"), "utf8")) as Record<
     string,
     ThemeCalibration
@@ -45,7 +45,7 @@ export function shippedThemeCalibration(name: PresetName): ThemeCalibration {
 }
 
 export const themeCalibrationOf = ({ themeCalibration }: { themeCalibration?: ThemeCalibration }): ThemeCalibration =>
-  themeCalibration ?? shippedThemeCalibration("fast");
+  themeCalibration ?? shippedThemeCalibration("plain-cosine");
 
 export function matchFeatures(cosine: number, verdict: Verdict | null): number[] {
   if (!verdict) return [1, cosine];

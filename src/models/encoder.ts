@@ -13,7 +13,7 @@ import { type Probes, shippedProbes } from "./probes.js";
 export interface Encoder {
   /** A unit vector for each text. A text's vector does not depend on the other texts. */
   embed(texts: readonly string[], monitor?: Monitor): Promise<Vector[]>;
-  /** Only the presets' encoders have them. */
+  /** Only the shipped encoders have them. */
   probes?: Probes;
 }
 
@@ -24,7 +24,7 @@ export async function loadEncoder(source: string, options: LoadOptions = {}): Pr
   const network = await createNetwork(checkpoint.transformer, await readPooling(checkpoint.folder), options);
   return {
     ...describeModel("encoder", checkpoint, network),
-    probes: isPreset(source) && options.adapter === undefined ? shippedProbes(source) : undefined,
+    probes: checkpoint.adapter ? shippedProbes(checkpoint.adapter.name) : undefined,
     async embed(texts, monitor = {}) {
       const stage = asStage(monitor, { stage: "embed", label: "Reading sentences", total: texts.length });
       const sequences = texts.map((text) => checkpoint.tokenizer.encode(text));

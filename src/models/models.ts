@@ -10,7 +10,7 @@ import { type Coder, loadCoder } from "./coder.js";
 import { type Encoder, loadEncoder } from "./encoder.js";
 import type { LoadedModel, LoadOptions } from "./model.js";
 import { statOrNull } from "./model-folder.js";
-import { isPreset, PRESETS } from "./presets.js";
+import { isPreset, PRESETS, type ThemeModels } from "./presets.js";
 import { rescaleFor } from "./rescale.js";
 import type { Scoring } from "./score-pairs.js";
 import { loadKeyPointQuality, loadStance, type Scorer } from "./scorers.js";
@@ -31,7 +31,9 @@ export interface Models extends Scoring {
   scorer(name: ScorerName): Promise<Scorer & LoadedModel>;
   /** Loads the model that reads themes and sentiment, when it is first asked for. Without it, cosine alone finds themes. */
   coder?(): Promise<Coder & LoadedModel>;
-  /** Default: that of the fast preset, which has no coder. */
+  /** Loads an encoder that goes by subject, and not by claim. Without it, `encoder` serves for themes too. */
+  themeEncoder?(): Promise<Encoder & LoadedModel>;
+  /** Default: one for a plain encoder and no coder. */
   themeCalibration?: ThemeCalibration;
   records: ModelRecord[];
   runtime: Run["runtime"];
@@ -67,38 +69,42 @@ export async function loadModels(name = "standard", options: ModelOptions = {}):
   const encoder = await cachedEncoder(parts.encoder, options);
   const verifier = parts.verifier && (await cachedVerifier(parts.verifier, options));
   const running: LoadedModel[] = verifier ? [encoder, verifier] : [encoder];
-  // Other models read themes as the standard preset does if they share its verifier's base, and else by cosine.
-  const like = isPreset(name) ? name : parts.verifier?.record.id === PRESETS.standard.verifier ? "standard" : "fast";
-  const themes = PRESETS[like];
-  let coder: Promise<Coder & LoadedModel> | undefined;
+  const { threads, precision, onProgress } = options;
+  const later = { threads, precision, onProgress };
+  /** Loads a model when it is first asked for. */
+  const onDemand = <Model extends LoadedModel>(load: () => Promise<Model>): (() => Promise<Model>) => {
+    let loading: Promise<Model> | undefined;
+    return () => {
+      loading ??= load().then((loaded) => {
+        running.push(loaded);
+        return loaded;
+      });
+      return loading;
+    };
+  };
+  const scorers = memoize((scorer: ScorerName) => onDemand(async () => cachedScorer(await SCORERS[scorer](undefined, later), options)));
+  const themes = isPreset(name) ? PRESETS[name].themes : themesFor(parts);
   return {
     ...{ name, ...parts, encoder, verifier },
     judgesWording: parts.englishOnly && parts.verifier?.record.id === PRESETS.standard.verifier,
-    scorer: memoize(async (scorer: ScorerName) => {
-      const { threads, precision, onProgress } = options;
-      const loaded = await cachedScorer(await SCORERS[scorer](undefined, { threads, precision, onProgress }), options);
-      running.push(loaded);
-      return loaded;
+    scorer: (scorer) => scorers(scorer)(),
+    ...(themes.coder && { coder: onDemand(async () => cachedCoder(await loadCoder(undefined, later), options)) }),
+    ...(themes.encoder && {
+      themeEncoder: onDemand(async () => cachedEncoder(await loadEncoder(shipped("encoder-themes"), later), options)),
     }),
-    ...(themes.coder && {
-      coder: () =>
-        (coder ??= (async () => {
-          const { threads, precision, onProgress } = options;
-          const loaded = await cachedCoder(
-            await loadCoder(shipped(themes.coder!), { threads, precision, onProgress }),
-            options,
-          );
-          running.push(loaded);
-          return loaded;
-        })()),
-    }),
-    themeCalibration: shippedThemeCalibration(like),
+    themeCalibration: shippedThemeCalibration(themes.calibration),
     records: running.map(({ record }) => record),
     runtime: parts.encoder.runtime,
     async close() {
       await Promise.all(running.map((model) => model.close()));
     },
   };
+}
+
+/** Someone who gives an encoder's folder may have no network, so nothing more is downloaded for their themes. */
+function themesFor({ encoder, verifier, englishOnly }: Parts): ThemeModels {
+  if (!englishOnly || verifier?.record.id !== PRESETS.standard.verifier) return { encoder: false, coder: false, calibration: "plain-cosine" };
+  return encoder.record.revision ? PRESETS.standard.themes : { encoder: false, coder: true, calibration: "plain-encoder" };
 }
 
 async function loadParts(name: string, options: ModelOptions): Promise<Parts> {

@@ -2,6 +2,13 @@ import { BASES } from "./pins.js";
 
 export type PresetName = "standard" | "accurate" | "fast" | "multilingual";
 
+/** Which of the shipped adapters "encoder-themes" and "coder" read themes. Without the coder there is no sentiment. */
+export interface ThemeModels {
+  encoder: boolean;
+  coder: boolean;
+  calibration: "standard" | "fast" | "multilingual" | "plain-encoder" | "plain-cosine";
+}
+
 export interface Preset {
   description: string;
   /** A hub id. */
@@ -10,8 +17,7 @@ export interface Preset {
   adapter: string | null;
   /** A hub id, which runs with the adapter "verifier"; null where matches come from cosine alone. */
   verifier: string | null;
-  /** The shipped adapter that reads themes and sentiment; null where themes come from cosine alone. */
-  coder: string | null;
+  themes: ThemeModels;
   englishOnly: boolean;
 }
 
@@ -21,7 +27,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.minilm,
     adapter: "encoder-standard",
     verifier: BASES.nli,
-    coder: "coder",
+    themes: { encoder: true, coder: true, calibration: "standard" },
     englishOnly: true,
   },
   accurate: {
@@ -29,7 +35,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.mpnet,
     adapter: "encoder-accurate",
     verifier: BASES.nli,
-    coder: "coder",
+    themes: { encoder: true, coder: true, calibration: "standard" },
     englishOnly: true,
   },
   fast: {
@@ -37,7 +43,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.minilm,
     adapter: "encoder-fast",
     verifier: null,
-    coder: null,
+    themes: { encoder: true, coder: false, calibration: "fast" },
     englishOnly: true,
   },
   multilingual: {
@@ -45,7 +51,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.multilingual,
     adapter: "encoder-multilingual",
     verifier: null,
-    coder: null,
+    themes: { encoder: false, coder: false, calibration: "multilingual" },
     englishOnly: false,
   },
 };

@@ -5,7 +5,7 @@ import { clear, measure } from "./cache/store.js";
 import { cacheLimit, defaultCacheFolder } from "./cached.js";
 import { resolveModel } from "./hub.js";
 import { cacheDirectory, isSound, modelDirectory } from "./model-folder.js";
-import { PINS, pinnedBytes } from "./pins.js";
+import { BASES, PINS, pinnedBytes } from "./pins.js";
 import { isPreset, PRESETS, type Preset, type PresetName } from "./presets.js";
 import type { HubMonitor } from "./remote.js";
 
@@ -82,9 +82,10 @@ export function clearCache(folder = defaultCacheFolder()): Omit<CacheSummary, "l
 
 type Role = Pick<StoredModel, "role" | "id">;
 
-function modelsOf({ encoder, verifier }: Preset): Role[] {
+function modelsOf({ encoder, verifier, themes }: Preset): Role[] {
   const models: Role[] = [{ role: "encoder", id: encoder }];
   if (verifier) models.push({ role: "verifier", id: verifier });
+  if (themes.encoder && encoder !== BASES.minilm) models.push({ role: "encoder", id: BASES.minilm });
   return models;
 }
 

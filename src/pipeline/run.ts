@@ -2,8 +2,10 @@
 
 import type { Counter } from "../assign/count-job.js";
 import type { Matching } from "../assign/survey.js";
-import type { Result, Run, TopicResult } from "../core/result.js";
+import { compare } from "../core/collections.js";
+import type { ModelRecord, Result, Run, TopicResult } from "../core/result.js";
 import { VERSION } from "../core/version.js";
+import type { LoadedModel } from "../models/model.js";
 import { loadModels, type Models, type ScorerName } from "../models/models.js";
 import type { Scorer } from "../models/scorers.js";
 import { languageWarning } from "./languages.js";
@@ -40,18 +42,17 @@ export async function runTopics(
     if (models.runtime.backend === "wasm") options.onWarning?.(WASM_HINT);
     warnAboutResponses(topics, models, warn);
     const threshold = models.calibration.thresholds[strictness];
-    const records = new Set(models.records);
-    const scorer: RunContext["scorer"] = async (name) => {
-      const loaded = await models.scorer(name);
-      records.add(loaded.record);
-      return loaded;
+    const records = new Set<ModelRecord>();
+    const named = async <Model extends LoadedModel>(loading: Promise<Model>): Promise<Model> => {
+      records.add((await loading).record);
+      return loading;
     };
-    const coder: Models["coder"] = async () => {
-      const loaded = await models.coder!();
-      records.add(loaded.record);
-      return loaded;
+    const scorer: RunContext["scorer"] = (name) => named(models.scorer(name));
+    const recorded: Models = {
+      ...models,
+      ...(models.coder && { coder: () => named(models.coder!()) }),
+      ...(models.themeEncoder && { themeEncoder: () => named(models.themeEncoder!()) }),
     };
-    const recorded = models.coder ? { ...models, coder } : models;
 
     const results: TopicResult[] = [];
     for (const topic of topics)
@@ -76,7 +77,8 @@ export async function runTopics(
           ...(options.themes !== undefined && { themes: options.themes }),
           ...(options.stance && { stance: options.stance }),
         },
-        models: [...records],
+        // Models that load side by side may finish in any order.
+        models: [...models.records, ...[...records].sort((a, b) => compare(a.role, b.role))],
         runtime: models.runtime,
         verified: models.verifier !== null,
         threshold,

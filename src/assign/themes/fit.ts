@@ -5,7 +5,6 @@ import type { Response } from "../../core/result.js";
 import { themeCalibrationOf } from "../../models/calibration.js";
 import { comparable } from "../../text/tidy.js";
 import type { SidedText } from "../count-job.js";
-import { embedParts } from "../reader.js";
 import type { Survey } from "../survey.js";
 import { type ThemeCode, withoutNetMark } from "./codebook.js";
 import { type Reading, readThemes, type ThemeList } from "./read.js";
@@ -29,8 +28,7 @@ export interface FittedThemes extends Partial<Omit<Taught, "model">> {
 }
 
 export function readTexts(survey: Survey, texts: readonly SidedText[], list: ThemeList): Promise<Reading[]> {
-  const { reader, monitor } = survey;
-  return embedParts(texts, reader, monitor).then((parts) => readThemes(parts, list, reader, monitor));
+  return readThemes(texts, list, survey.reader, survey.monitor);
 }
 
 /** The distinct texts among the first of the survey's sample, which is in a random order. */

@@ -5,10 +5,12 @@ import { topIndices } from "../../core/collections.js";
 import type { Monitor } from "../../core/progress.js";
 import type { Sentiment, Stance } from "../../core/result.js";
 import { CODER_OUTPUTS, type CodingTask } from "../../models/coder.js";
+import type { Encoder } from "../../models/encoder.js";
 import { dot, dotTable, normalize, type Vector } from "../../nn/vectors.js";
 import type { TextSpan } from "../../text/spans.js";
 import { sameSide } from "../codes.js";
-import type { Embedded, Part, Reader } from "../reader.js";
+import type { SidedText } from "../count-job.js";
+import { type Embedded, embedParts, type Part, type Reader } from "../reader.js";
 
 /** The coder reads a long response in passages of about this many characters. */
 const PASSAGE = 450;
@@ -54,14 +56,13 @@ interface Label {
   vector: Vector;
 }
 
-/** `texts` holds the sentences and clauses of each response. */
 export async function readThemes(
-  texts: readonly (readonly EmbeddedPart[])[],
+  responses: readonly SidedText[],
   { question, themes }: ThemeList,
   reader: Reader,
   monitor: Monitor,
 ): Promise<Reading[]> {
-  const labels = await embedLabels(themes, reader, monitor);
+  const [labels, texts] = await Promise.all([embedLabels(themes, reader.forThemes, monitor), embedParts(responses, reader.forThemes, monitor)]);
   const readings = texts.map((parts): Reading => ({ vector: meanVector(parts), evidence: themes.map(() => null) }));
   const asked: { task: CodingTask; evidence: ThemeEvidence[] }[] = [];
   const found = texts.map((parts) =>
@@ -108,7 +109,7 @@ function interpret([absent = 0, ...rest]: Float32Array): Pick<ThemeEvidence, "lo
 }
 
 /** A label's vector is the mean of its wording's, its description's and its examples'. */
-async function embedLabels(themes: readonly ThemeText[], reader: Reader, monitor: Monitor): Promise<Label[]> {
+async function embedLabels(themes: readonly ThemeText[], encoder: Encoder, monitor: Monitor): Promise<Label[]> {
   const labels = themes.flatMap(({ wordings, description, examples, stance }, theme) =>
     wordings.map((wording) => {
       const gloss = description ?? examples.slice(0, 2).join("; ");
@@ -117,7 +118,7 @@ async function embedLabels(themes: readonly ThemeText[], reader: Reader, monitor
     }),
   );
   const all = labels.flatMap(({ groups }) => groups.flat());
-  const vectors = (await reader.embed(all, monitor)).values();
+  const vectors = (await encoder.embed(all, monitor)).values();
   return labels.map(({ groups, ...label }) => {
     const means = groups.flatMap((group) => (group.length > 0 ? [add(group.map(() => vectors.next().value!))] : []));
     return { ...label, vector: add(means) };

@@ -2,7 +2,7 @@
 
 import { embedAll, embedParts } from "../../assign/reader.js";
 import type { Survey } from "../../assign/survey.js";
-import { readThemes } from "../../assign/themes/read.js";
+import { type Reading, readThemes } from "../../assign/themes/read.js";
 import { fitThemeModel, scoreThemes } from "../../assign/themes/scores.js";
 import { mean } from "../../core/collections.js";
 import type { Response } from "../../core/result.js";
@@ -18,7 +18,7 @@ const PROPOSED = { stock: [6, 14], any: [12, 32] };
 /** The most responses that the coder reads. */
 const READ = 700;
 /** How much of a label's mean cosine is taken off, so that a label near every response is near none. */
-const CENTRING = 0.6;
+const CENTRING = 0.9;
 
 export interface Proposal {
   text: string;
@@ -36,14 +36,13 @@ export interface Proposals {
   labels: Proposal[];
   /** For each clause, or sentence that has none: the place of its response, and its weight. */
   clauses: { response: number; weight: number }[];
-  /** Of each response. */
-  vectors: Vector[];
+  readings: Reading[];
 }
 
 /** `responses` are in a random order. */
 export async function proposeLabels(survey: Survey, responses: readonly Response[]): Promise<Proposals> {
   const { reader, monitor, models, topic, name, casing } = survey;
-  const parts = await embedParts(responses, reader, monitor);
+  const parts = await embedParts(responses, reader.forThemes, monitor);
   const clauses = parts.flatMap((own, response) => {
     const leaves = own.filter((part, place) => !part.whole || own[place + 1]?.whole !== false);
     return leaves.map(({ vector }) => ({ response, vector, weight: 1 / Math.sqrt(leaves.length) }));
@@ -52,18 +51,18 @@ export async function proposeLabels(survey: Survey, responses: readonly Response
   const given = [topic ?? "", ...(name?.words ?? [])];
   const candidates = await embedAll(
     candidateLabels(sentences, { casing, given, english: models.englishOnly }),
-    reader,
+    reader.forThemes,
     monitor,
   );
   const table = await productTable(
     candidates.map(({ vector }) => vector),
     clauses.map(({ vector }) => vector),
   );
-  const { probes } = models.encoder;
+  const { probes } = (await models.themeEncoder?.()) ?? models.encoder;
   const rated = candidates.map((label, row) => {
     const cosines = table.subarray(row * clauses.length, (row + 1) * clauses.length);
     const usual = CENTRING * mean([...cosines]);
-    const quality = label.stock ? 1 : 0.9 * (probes ? probe(probes.label, label.vector) : 0.5) ** 0.3;
+    const quality = label.stock ? 1 : 0.9 * (probes?.label ? probe(probes.label, label.vector) : 0.5) ** 0.3;
     return { ...label, quality, nearness: cosines.map((cosine) => Math.max(0, cosine - usual)) };
   });
 
@@ -76,7 +75,7 @@ export async function proposeLabels(survey: Survey, responses: readonly Response
   const proposed = [...new Set([...choose(stock, PROPOSED.stock), ...choose(rated, PROPOSED.any)])];
 
   const themes = proposed.map(({ text }) => ({ wordings: [text], description: null, examples: [], stance: null }));
-  const readings = await readThemes(parts.slice(0, READ), { question: topic, themes }, reader, monitor);
+  const readings = await readThemes(responses.slice(0, READ), { question: topic, themes }, reader, monitor);
   const model = fitThemeModel(readings, themes.length, themeCalibrationOf(models));
   const scores = readings.map((reading) => scoreThemes(reading, model));
   const read = clauses.filter(({ response }) => response < READ).map(({ response, weight }) => ({ response, weight }));
@@ -87,6 +86,6 @@ export async function proposeLabels(survey: Survey, responses: readonly Response
       scores: Float32Array.from(scores, (own) => own[place]!),
     })),
     clauses: read,
-    vectors: readings.map(({ vector }) => vector),
+    readings,
   };
 }

@@ -8,6 +8,7 @@ import type { Proposal, Proposals } from "./propose.js";
 export const SETTINGS = {
   /** A label's fit to a clause is the response's score, times this plus the label's nearness. */
   base: 0.3,
+  power: 1,
   /** The share of two labels' common fit that is lost. */
   overlap: 0.5,
   /** What a theme must add: this many responses' worth of fit, and this share of all responses' worth. */
@@ -23,11 +24,12 @@ const MOST_WORDINGS = 5;
 
 /** Each theme's labels, the one that names it first. `count` is null for an automatic number. */
 export function selectThemes(proposals: Proposals, count: number | null, settings = SETTINGS): string[][] {
-  const { labels, clauses, vectors } = proposals;
+  const { labels, clauses, readings } = proposals;
+  const vectors = readings.map(({ vector }) => vector);
   const fits = labels.map(({ scores, nearness, quality }) =>
     Float32Array.from(
       clauses,
-      ({ response, weight }, clause) => weight * quality * scores[response]! * (settings.base + nearness[clause]!),
+      ({ response, weight }, clause) => weight * quality * scores[response]! ** settings.power * (settings.base + nearness[clause]!),
     ),
   );
   const centred = centre(vectors);
