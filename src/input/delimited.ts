@@ -3,8 +3,9 @@ import { type FileOptions, NO_SEPARATOR, parseSeparator } from "./file-options.j
 import { tableFromRecords } from "./grid.js";
 import { isTextName } from "./headers.js";
 import { type Expectation, findSeparator } from "./layout.js";
-import { parseRecords } from "./records.js";
-import { isBlank, type Messages, type Table } from "./table.js";
+import { parseRecords, sampleRecords } from "./records.js";
+import { type Block, screenCells } from "./screen.js";
+import { isBlank, type Messages, type OpenTable } from "./table.js";
 import type { IsWanted } from "./title-rows.js";
 
 const DECLARATION = /^"?sep=(.)"?[^\S\r\n]*[,;]*(?:\r\n|\r|\n)/i;
@@ -21,28 +22,71 @@ export function chooseSeparator(
   if (separator !== undefined) return parseSeparator(separator);
   return (
     DECLARATION.exec(start)?.[1] ??
+    quotedSeparator(start) ??
     findSeparator(start, expected, isWanted, headerRow, messages) ??
     oneColumn(start, expected, isWanted)
   );
 }
 
+/** The separator in what R's write.table writes by default, where it is a space, or for a single column. */
+function quotedSeparator(start: string): string | undefined {
+  const [header = "", next = ""] = start.slice(0, 65_536).split(/\r\n|\r|\n/, 2);
+  if (/^"[^"]*"(?: "[^"]*")+$/.test(header)) return " ";
+  return /^"[^"]*"$/.test(header) ? /^"1"([ \t,;])"/.exec(next)?.[1] : undefined;
+}
+
 export function readDelimited(
-  text: string,
+  start: string,
+  pieces: Iterable<string>,
   separator: string | null,
   { headerRow, headerRows, inputFormat }: FileOptions,
   isWanted: IsWanted,
   messages: Messages,
-): Table {
+): OpenTable {
   const grid = { headerRow, headerRows, isWanted };
+  const blocks = screenCells(pieces, separator ?? undefined, separator !== null);
   if (separator === null) {
-    const lines = text.split(/\r\n|\r|\n/).map((line) => [line]);
     const none = inputFormat === "text" && headerRows === undefined ? 0 : undefined;
-    return tableFromRecords(lines, { ...grid, headerRow: headerRow ?? none, prose: true }, messages);
+    return tableFromRecords(linesOf(blocks), { ...grid, headerRow: headerRow ?? none, prose: true }, messages);
   }
-  // A spreadsheet hides the "sep=" line, so it takes no row number. It still counts as a line in errors.
-  const records = parseRecords(text.replace(DECLARATION, "\n"), separator);
-  if (DECLARATION.test(text)) records.shift();
-  return tableFromRecords(records, { ...grid, separator }, messages);
+  return tableFromRecords(
+    recordsOf(blocks, separator, hasRowNames(start, separator)),
+    { ...grid, separator },
+    messages,
+  );
+}
+
+function* linesOf(blocks: Iterable<Block>): Generator<string[]> {
+  for (const { text } of blocks) {
+    const lines = text.split(/\r\n|\r|\n/);
+    if (lines.at(-1) === "") lines.pop();
+    for (const line of lines) yield [line];
+  }
+}
+
+function* recordsOf(blocks: Iterable<Block>, separator: string, rowNames: boolean): Generator<string[]> {
+  for (const { text, line } of blocks) {
+    // A spreadsheet hides the "sep=" line, so it takes no row number. It still counts as a line in errors.
+    const isDeclared = line === 1 && DECLARATION.test(text);
+    const records = parseRecords({ text: isDeclared ? text.replace(DECLARATION, "\n") : text, line }, separator);
+    if (isDeclared) records.shift();
+    if (line === 1 && rowNames) records[0]!.unshift("row name");
+    yield* records;
+  }
+}
+
+/** R's write.table starts each row with its name, and gives that column no header. It quotes the header, or uses tabs. */
+function hasRowNames(start: string, separator: string): boolean {
+  if (!start.startsWith('"') && separator !== "\t") return false;
+  const [names = [], ...all] = sampleRecords(start.replaceAll('\\"', '""'), separator);
+  // The sample may end in the middle of a row.
+  const rows = all.slice(0, Math.max(2, all.length - 1)).filter((cells) => !cells.every(isBlank));
+  return (
+    (names.length > 1 || /^"[^"\r\n]*"\r?\n"[^"\r\n]*"[^\r\n]"/.test(start)) &&
+    rows.every(({ length }) => length === names.length + 1) &&
+    rows.some((cells) => !isBlank(cells.at(-1)!)) &&
+    new Set(rows.map(([name]) => name)).size === rows.length
+  );
 }
 
 /** A CSV of one column differs from plain text in its quoting. */

@@ -1,7 +1,7 @@
 // The one way from bytes to a table. A new file format is a new branch here.
 import { extname } from "node:path";
 import { KpaError } from "../core/errors.js";
-import { refuseBinaryText, refuseKnownBinary } from "./binary.js";
+import { refuseBinaryText, refuseKnownBinary, refuseMarkup } from "./binary.js";
 import { sameName } from "./columns.js";
 import { chooseEncoding, decodeInPieces } from "./decode.js";
 import { chooseSeparator, readDelimited } from "./delimited.js";
@@ -12,13 +12,16 @@ import {
   refuseUnusedOptions,
   separatorName,
 } from "./file-options.js";
-import { isObject, type JsonItem, looksLikeJson, parseJsonItems, tableFromJson } from "./json.js";
+import { tableFromRecords } from "./grid.js";
+import { isKnownName } from "./headers.js";
+import { gridFromJson, isObject, type JsonItem, looksLikeJson, parseJsonItems, tableFromJson } from "./json.js";
 import type { Expectation } from "./layout.js";
 import { checkSize, checkTable } from "./limits.js";
-import { screenCells, screenJson } from "./screen.js";
+import { checkMemory, heldBytes } from "./memory.js";
+import { screenJson } from "./screen.js";
 import { readSheet, type Sheet } from "./sheets.js";
-import { isBlank, type Messages, type Table } from "./table.js";
-import type { IsWanted } from "./title-rows.js";
+import { isBlank, type Messages, type OpenTable, type Table } from "./table.js";
+import { type IsWanted, isFigure } from "./title-rows.js";
 import { isWorkbook } from "./workbook/index.js";
 
 /** What was detected, or given, about the file itself. */
@@ -33,17 +36,14 @@ export interface Origin {
   sheets: Sheet[];
 }
 
-export interface TableDocument {
-  table: Table;
-  origin: Origin;
-}
+export type TableDocument<T = { table: Table }> = T & { origin: Origin };
 
 /** A table, or the records of one of our own results. */
-export type Document = TableDocument | { result: JsonItem[] };
+export type Document<T = { table: Table }> = TableDocument<T> | { result: JsonItem[] };
 
 const JSON_EXTENSIONS = [".json", ".jsonl", ".ndjson"];
 const TABLE_EXTENSIONS = [".csv", ".tsv", ".tab", ".psv"];
-const NOTHING = { encoding: null, separator: null, sheet: null, sheets: [] };
+export const NO_ORIGIN = { encoding: null, separator: null, sheet: null, sheets: [] };
 
 /** `wanted` holds the column names that the user gave, which help to recognise the header. */
 export function readDocument(
@@ -52,6 +52,17 @@ export function readDocument(
   wanted: readonly string[],
   messages: Messages,
 ): Document {
+  const document = openDocument(bytes, options, wanted, messages);
+  return "table" in document ? { table: wholeTable(document), origin: document.origin } : document;
+}
+
+/** As `readDocument`, but most rows of a large delimited file are parsed only as they are asked for. */
+export function openDocument(
+  bytes: Uint8Array,
+  options: FileOptions,
+  wanted: readonly string[],
+  messages: Messages,
+): Document<OpenTable> {
   checkFileOptions(options);
   checkSize(bytes.length);
   refuseKnownBinary(bytes);
@@ -62,48 +73,75 @@ export function readDocument(
   return document;
 }
 
-function readWorkbook(bytes: Uint8Array, options: FileOptions, isWanted: IsWanted, messages: Messages): Document {
+export function wholeTable({ table, rest }: OpenTable): Table {
+  let held = 0;
+  for (const row of rest) {
+    // Responses are made from the table, and take about as much again.
+    held += heldBytes(row.cells) + heldBytes([]);
+    checkMemory(held, "Remove the columns or rows that you don't need");
+    table.rows.push(row);
+  }
+  return table;
+}
+
+function readWorkbook(
+  bytes: Uint8Array,
+  options: FileOptions,
+  isWanted: IsWanted,
+  messages: Messages,
+): Document<OpenTable> {
   if (!isWorkbook(bytes)) throw new KpaError("This is not an Excel workbook. Leave out --input-format.");
   refuseUnusedOptions(options, "xlsx");
   const { headerRow, headerRows } = options;
   const { table, ...sheets } = readSheet(bytes, options.sheet, { headerRow, headerRows, isWanted }, messages);
-  return { table, origin: { ...NOTHING, format: "xlsx", ...sheets } };
+  return { table, rest: [], origin: { ...NO_ORIGIN, format: "xlsx", ...sheets } };
 }
 
 /** The start of the text settles its format, so that the limits are checked before all of it is in memory. */
-function readText(bytes: Uint8Array, options: FileOptions, isWanted: IsWanted, messages: Messages): Document {
+function readText(
+  bytes: Uint8Array,
+  options: FileOptions,
+  isWanted: IsWanted,
+  messages: Messages,
+): Document<OpenTable> {
   const encoding = chooseEncoding(bytes, options.encoding, messages);
   const [start = ""] = decodeInPieces(bytes, encoding);
+  if (isBlank(start) && [...decodeInPieces(bytes, encoding)].every(isBlank)) throw new KpaError("The input is empty.");
   refuseBinaryText(start);
-  const pieces = decodeInPieces(bytes, encoding);
-  const whole = (): string => {
-    const text = [...decodeInPieces(bytes, encoding, messages)].join("");
-    if (isBlank(text)) throw new KpaError("The input is empty.");
-    return text;
-  };
+  if (options.inputFormat === undefined) refuseMarkup(start);
+  const pieces = decodeInPieces(bytes, encoding, messages);
 
   const extension = extname(options.fileName ?? "").toLowerCase();
   const isJson =
     options.inputFormat?.startsWith("json") ?? (JSON_EXTENSIONS.includes(extension) || looksLikeJson(start));
   if (isJson) {
-    screenJson(pieces);
-    const { items, format } = parseJsonItems(whole());
+    // Parsed JSON takes several times its size, and a table made from it as much again.
+    checkMemory(bytes.length * (start.includes('"kpa-result"') ? 4 : 8), "Save it as CSV");
+    screenJson(decodeInPieces(bytes, encoding));
+    const { items, format } = parseJsonItems([...pieces].join(""), messages);
     refuseUnusedOptions(options, format);
     const first = items[0]?.value;
     if (isObject(first) && first.format === "kpa-result") return { result: items };
-    return { table: tableFromJson(items, messages), origin: { ...NOTHING, format, encoding } };
+    const grid = gridFromJson(items);
+    const open = grid
+      ? tableFromRecords(grid, { isWanted, headerRow: guessGridHeader(grid) }, messages)
+      : { table: tableFromJson(items, messages), rest: [] };
+    return { ...open, origin: { ...NO_ORIGIN, format, encoding } };
   }
 
   const expected = options.inputFormat === "csv" ? "table" : expectation(extension);
   const separator = chooseSeparator(start, expected, options, isWanted, messages);
   const format = separator === null ? "text" : "csv";
   refuseUnusedOptions(options, format);
-  screenCells(pieces, separator ?? undefined, separator !== null);
   return {
-    table: readDelimited(whole(), separator, options, isWanted, messages),
-    origin: { ...NOTHING, format, encoding, separator: separator && separatorName(separator) },
+    ...readDelimited(start, pieces, separator, options, isWanted, messages),
+    origin: { ...NO_ORIGIN, format, encoding, separator: separator && separatorName(separator) },
   };
 }
+
+/** Arrays of values, as pandas writes them, have no header unless the first one shows it. */
+const guessGridHeader = ([first = []]: string[][]): number =>
+  first.some((name) => isKnownName(name) || /\?$/.test(name)) && !first.some(isFigure) ? 1 : 0;
 
 function expectation(extension: string): Expectation {
   if (TABLE_EXTENSIONS.includes(extension)) return "table";

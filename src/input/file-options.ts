@@ -10,7 +10,7 @@ export interface FileOptions {
   fileName?: string;
   /** Such as "windows-1252" or "shift_jis". Default: detected. */
   encoding?: string;
-  /** "csv" covers every separator. Default: detected. */
+  /** "csv" covers every separator, and "xlsx" every kind of workbook. Default: detected. */
   inputFormat?: InputFormat;
   /** A workbook's sheet, by name or by number from 1. Default: the visible sheet with the most free text. */
   sheet?: string | number;
@@ -31,6 +31,7 @@ const SEPARATORS = new Map([
   ["tab", "\t"],
   ["\\t", "\t"],
   ["bar", "|"],
+  ["space", " "],
   ["none", NO_SEPARATOR],
 ]);
 

@@ -4,9 +4,10 @@ import { KpaError } from "../core/errors.js";
 import type { FileOptions } from "./file-options.js";
 import { type Header, mayHaveWordingRow, readHeader } from "./header-rows.js";
 import { isKnownName, isTextName, mentionsText, readsAsQuestion } from "./headers.js";
-import { isBlank, type Messages, nameColumns, type Table, unnamedTable } from "./table.js";
+import { heldBytes } from "./memory.js";
+import { joinBrokenRows, joinExtraCells } from "./ragged-rows.js";
+import { isBlank, type Messages, nameColumns, type OpenTable, type Row, unnamedTable } from "./table.js";
 import { findHeader, findLoneHeader, type IsWanted, isFigure } from "./title-rows.js";
-import { listSome } from "./wording.js";
 
 export interface GridOptions extends Pick<FileOptions, "headerRow" | "headerRows"> {
   isWanted: IsWanted;
@@ -16,40 +17,70 @@ export interface GridOptions extends Pick<FileOptions, "headerRow" | "headerRows
   prose?: boolean;
 }
 
-export function tableFromRecords(all: string[][], options: GridOptions, messages: Messages): Table {
-  const records = all.slice(0, all.findLastIndex((record) => !record.every(isBlank)) + 1);
+/** The header and the columns' roles are told from about this many bytes of cells. */
+const HEAD_BYTES = 32e6;
+
+/** Records that come as an array are in memory already, so they all go into the table. */
+export function tableFromRecords(source: Iterable<string[]>, options: GridOptions, messages: Messages): OpenTable {
+  const later = source[Symbol.iterator]();
+  const head = takeHead(later, Array.isArray(source) ? Infinity : HEAD_BYTES);
   const { headerRow, headerRows, separator } = options;
-  if (headerRow !== undefined && headerRow > 0 && (records[headerRow - 1] ?? []).every(isBlank)) {
+  if (headerRow !== undefined && headerRow > 0 && (head[headerRow - 1] ?? []).every(isBlank)) {
     throw new KpaError(`Row ${headerRow} is empty, so it can't be the header. Give another --header-row.`);
   }
-  const lone = loneColumn(records);
-  if (lone !== undefined) for (const [at, record] of records.entries()) records[at] = onlyCell(record, lone);
+  const filled = head.slice(0, head.findLastIndex((record) => !record.every(isBlank)) + 1);
+  const lone = loneColumn(filled);
+  const narrow = (record: string[]) => (lone === undefined ? record : onlyCell(record, separator));
+  const records = filled.map(narrow);
   const start = headerRow === undefined ? guessStart(records, lone !== undefined, options, messages) : headerRow - 1;
-  if (start < 0 && lone !== undefined) return unnamedTable(records.map((cells, at) => ({ row: at + 1, cells })));
 
   const header: Header = start < 0 ? { rows: 1, names: [] } : readHeader(records, start, headerRows);
   const end = start + header.rows;
   if (start >= 0) tellOfHeader(records, start, header, options, messages);
   const data = records.slice(end);
   const width = countColumns(header.names, data, separator === undefined || start < 0);
-  const columns = nameColumns(Array.from({ length: width }, (_, column) => header.names[column] ?? ""));
 
-  const overlong: number[] = [];
-  const rows = data.map((cells, index) => {
-    const row = end + index + 1;
-    if (cells.length <= width || cells.slice(width).every(isBlank)) return { row, cells };
-    overlong.push(row);
-    return { row, cells: [...cells.slice(0, width - 1), cells.slice(width - 1).join(separator)] };
-  });
-  if (overlong.length > 0) {
-    messages.warnings.push(
-      `Rows with more cells than the header had the extra ones joined to the last column: ${listSome(overlong)}. ` +
-        `Put quotes around text that holds ${JSON.stringify(separator)}.`,
-    );
+  let rows = numberRows([head.slice(end), { [Symbol.iterator]: () => later }], end + 1, narrow);
+  if (separator !== undefined && lone === undefined) {
+    rows = joinExtraCells(joinBrokenRows(rows, width, data, messages), width, separator, messages);
   }
+  const first: Row[] = [];
+  for (let next = rows.next(); !next.done; next = rows.next())
+    if (first.push(next.value) && next.value.row > head.length) break;
+  if (start < 0 && lone !== undefined) return { table: unnamedTable(first), rest: rows };
+
+  const columns = nameColumns(Array.from({ length: width }, (_, column) => header.names[column] ?? ""));
   const numbers =
     start < 0 ? [] : Array.from({ length: Math.min(end, records.length) - start }, (_, at) => start + at + 1);
-  return { columns, named: true, rows, codes: header.codes, kinds: header.kinds, headerRows: numbers };
+  const { codes, kinds } = header;
+  return { table: { columns, named: true, rows: first, codes, kinds, headerRows: numbers }, rest: rows };
+}
+
+function takeHead(records: Iterator<string[]>, bytes: number): string[][] {
+  const head: string[][] = [];
+  for (let held = 0; held < bytes; held += heldBytes(head.at(-1)!)) {
+    const next = records.next();
+    if (next.done) break;
+    head.push(next.value);
+  }
+  return head;
+}
+
+/** Leaves out the empty rows at the end. */
+function* numberRows(
+  parts: Iterable<string[]>[],
+  first: number,
+  narrow: (record: string[]) => string[],
+): Generator<Row> {
+  let [row, given] = [first - 1, first - 1];
+  for (const part of parts) {
+    for (const record of part) {
+      row++;
+      if (record.every(isBlank)) continue;
+      while (++given < row) yield { row: given, cells: [] };
+      yield { row, cells: narrow(record) };
+    }
+  }
 }
 
 /** The only column that holds anything, if there is just one. */
@@ -61,8 +92,8 @@ function loneColumn(records: readonly string[][]): number | undefined {
     : undefined;
 }
 
-const onlyCell = (record: string[], column: number): string[] =>
-  record.length === 1 && column === 0 ? record : [record[column] ?? ""];
+const onlyCell = (record: string[], separator: string | undefined): string[] =>
+  record.length === 1 ? record : [record.filter((value) => !isBlank(value)).join(separator)];
 
 /** The index of the header, or -1 if there is none. */
 function guessStart(records: string[][], isLone: boolean, options: GridOptions, messages: Messages): number {
@@ -114,7 +145,7 @@ function tellOfHeader(
     );
   }
   const isName = (name: string) => isKnownName(name) || given.isWanted(name) || /[?？؟]/.test(name);
-  const isValue = (name: string) => isFigure(name) || /\s.*\s.*[.!]$/.test(name);
+  const isValue = (name: string) => isFigure(name) || (/[.!]$/.test(name) && name.split(/\s/).length > 2);
   if (given.headerRow === undefined && !names.some(isName) && names.some(isValue)) {
     messages.warnings.push(
       `Row ${start + 1} is read as the header, but looks like a response. If there is no header, give --header-row 0.`,

@@ -2,6 +2,7 @@
 // SurveyMonkey writes questions, then the choices or the kind of answer under each.
 import { headerWords, isKnownName, isWriteInName, readsAsQuestion } from "./headers.js";
 import { type ColumnKind, isBlank } from "./table.js";
+import { isFigure } from "./title-rows.js";
 
 export interface Header {
   /** How many records it takes. */
@@ -28,7 +29,7 @@ const isImportRow = (record: readonly string[] = []): boolean => record.some((va
 /** Reads the header that starts at `records[start]`. `given` is the user's count of its rows. */
 export function readHeader(records: readonly string[][], start: number, given?: number): Header {
   const [first = [], second = [], third] = records.slice(start, start + 3);
-  const choices = hasChoiceRow(first, second);
+  const choices = hasChoiceRow(first, second) || hasSubheadings(first, second, records.slice(start + 2, start + 102));
   const rows =
     given ?? (isImportRow(third) ? 3 : isImportRow(second) || choices || hasWordingRow(first, second) ? 2 : 1);
   const lines = records.slice(start, start + rows);
@@ -74,6 +75,24 @@ function hasChoiceRow(first: readonly string[], second: readonly string[]): bool
   return second.some((value, column) => value === "Response" || (!isBlank(value) && isBlank(first[column] ?? "")));
 }
 
+/**
+ * A heading spans several columns, as merged cells do, and the row below names each. That row is no response if it has
+ * no figure, and lacks what every later row has: a figure in some column, or a value of its own.
+ */
+function hasSubheadings(first: readonly string[], second: readonly string[], below: readonly string[][]): boolean {
+  const data = below.filter((record) => !record.every(isBlank));
+  const top = (column: number) => first[column]?.trim() ?? "";
+  if (data.length === 0 || second.some(isFigure)) return false;
+  if (first.length > 1 && first.every((name, column) => name === (second[column] ?? ""))) return true;
+  const isSpanned = (label: string, column: number) =>
+    column > 0 && !isBlank(label) && (top(column) === "" || top(column) === top(column - 1));
+  const isUnlikeData = (label: string, column: number) =>
+    data.every(({ [column]: value = "" }) =>
+      isBlank(label) || label.trim() === top(column) ? !isBlank(value) : isFigure(value),
+    );
+  return second.some(isSpanned) && second.some(isUnlikeData);
+}
+
 function qualtricsKind(code: string, importCell = ""): ColumnKind | undefined {
   const id = IMPORT_ID.exec(importCell)?.[1] ?? "";
   // Text iQ adds its topics and sentiment under the question's id.
@@ -91,21 +110,25 @@ const joinColumn = (lines: readonly string[][], column: number): string =>
 
 /** A question stands over the first of its columns only. */
 function questionsOverChoices(top: string[], lower: string[][], data: string[][]): Omit<Header, "rows"> {
+  const isSurveyMonkey = hasChoiceRow(top, lower[0]!);
   let question = "";
   const columns = top.map((name, column): { name: string; label: string; kind?: ColumnKind } => {
-    const label = joinColumn(lower, column);
+    // A cell that is merged down through the header repeats its name.
+    const label = joinColumn(lower, column) === name ? "" : joinColumn(lower, column);
     if (name !== "" || label === "") question = name;
     if (label === "") return { name, label, kind: isBookkeeping(name) ? "metadata" : undefined };
     if (OPEN_ENDED.test(label)) return { name: question, label: "", kind: "open" };
     if (label === "Response") return { name: question, label: "", kind: "choice" };
-    const full = question ? `${question} - ${label}` : label;
+    const full = question && (readsAsQuestion(question) || !label.includes("?")) ? `${question} - ${label}` : label;
     const isTicked = data.every((record) => ["", label].includes(record[column]?.trim() ?? ""));
     return { name: full, label, kind: isWriteInName(label) ? "write-in" : isTicked ? "choice" : undefined };
   });
   return {
     names: columns.map(({ name }) => name),
     // The first choice stands for its question, as the top row alone would have it.
-    codes: columns.map(({ label }, column) => top[column] || label),
+    codes: columns.map(({ label }, column) =>
+      top[column] && (readsAsQuestion(top[column]) || !label || isSurveyMonkey) ? top[column] : label,
+    ),
     kinds: columns.map(({ kind }) => kind),
   };
 }

@@ -25,6 +25,13 @@ const ABOUT_YOU = new RegExp(
   ].join("|")})$`,
 );
 const OTHER_NAME = /^(?:timestamp|date|datetime|year|age|gender|rating|score|parent)$|\bid$/;
+const REPLIER =
+  "developer|owner|business|management|manager|host|seller|company|official|staff|agent|council|officer|our";
+const REPLY = new RegExp(
+  `\\b(?:(?:${REPLIER})(?: s)? (?:reply|response|answer)|(?:reply|response) (?:from|by) (?:the )?(?:${REPLIER}))\\b|^reply(?: text| content| body)?$`,
+);
+const OPINION =
+  /\b(?:why|think|feel|views?|opinions?|(?:dis)?like|improved?|change|describes?|problems?|issues?|concerns?|challenges?|priority|best|worst|biggest|important|words?|missing)\b/;
 const PROMPT = /^(?:what|why|how|which|please|describe|explain|tell us|list|is there|do you|if you)\b.* /;
 
 /** "text", "comment-body": a name that marks the responses but says nothing of their subject. */
@@ -36,11 +43,21 @@ export const mentionsText = (name: string): boolean => TEXT_WORD.test(headerWord
 /** An id of the row itself, as opposed to `author-id`. */
 export const isIdName = (name: string): boolean => ID_NAME.test(headerWords(name));
 
-/** A column that may hold many words and still isn't an answer to analyse. */
-export function isDetailName(name: string): boolean {
+/** A column that may hold many words and still isn't an answer to analyse. In JSON, its own key counts. */
+export const isDetailName = (name: string): boolean =>
+  DETAIL_NAME.test(headerWords(/\s/.test(name) ? name : name.slice(name.lastIndexOf(".") + 1)));
+
+/** "Home address", "Voter ID": a name that may mark personal details, or may be a subject to give a view on. */
+export function isPersonalName(name: string): boolean {
   const words = headerWords(name);
-  return DETAIL_NAME.test(words) || PERSONAL.test(words) || /\bid$/.test(words);
+  return (PERSONAL.test(words) || /\bid$/.test(words)) && !asksOpinion(name);
 }
+
+/** "Developer Reply Text", "Response from the owner". */
+export const isReplyName = (name: string): boolean => !readsAsQuestion(name) && REPLY.test(headerWords(name));
+
+/** A question to which even one word is a view. */
+export const asksOpinion = (name: string): boolean => readsAsQuestion(name) && OPINION.test(headerWords(name));
 
 /** A question about who the respondent is, or where. */
 export const asksIdentity = (name: string): boolean => ABOUT_YOU.test(headerWords(name));
@@ -54,7 +71,10 @@ export const asksToTick = (name: string): boolean => /\b(?:select|check|tick|cho
 /** A name that is common in headers, and unlikely as a line of prose. */
 export function isKnownName(name: string): boolean {
   const words = headerWords(name);
-  return words.split(" ").length <= 3 && (isTextName(name) || isDetailName(name) || OTHER_NAME.test(words));
+  return (
+    words.split(" ").length <= 3 &&
+    (isTextName(name) || isDetailName(name) || isPersonalName(name) || OTHER_NAME.test(words))
+  );
 }
 
 export const readsAsQuestion = (name: string): boolean => /[?？؟]/.test(name) || PROMPT.test(headerWords(name));

@@ -1,12 +1,13 @@
 // What a run would make of a file, as plain data and without a model.
-import { groupBy } from "../core/collections.js";
 import { KpaError, UsageError } from "../core/errors.js";
 import type { ResponseInput } from "../core/inputs.js";
 import { NO_WEIGHT } from "../core/result.js";
 import { rowSkipReason } from "../text/non-answers.js";
 import type { Origin } from "./document.js";
-import { type ReadOptions, readResponseTable, responsesFromTable } from "./responses.js";
+import type { Letters } from "./letters.js";
+import { openResponseTable, type ReadOptions } from "./responses.js";
 import type { Roles } from "./roles.js";
+import { responsesByRow } from "./row-responses.js";
 import { cell, type Messages, type Row, type Table } from "./table.js";
 
 export interface InspectOptions extends ReadOptions {
@@ -45,22 +46,30 @@ export interface Inspection extends Origin, Messages {
 }
 
 /** Throws only if the file can't be read as a table at all, or an option is malformed. */
-export function inspectResponses(bytes: Uint8Array, options: InspectOptions = {}): Inspection {
+export const inspectResponses = (bytes: Uint8Array, options: InspectOptions = {}): Inspection =>
+  inspectSource(bytes, options);
+
+export function inspectSource(source: Uint8Array | Letters, options: InspectOptions): Inspection {
   const messages: Messages = { notes: [], warnings: [] };
-  const { table, origin } = readResponseTable(bytes, options, messages);
-  let read: { responses: ResponseInput[]; roles: Roles } | undefined;
+  const { table, rest, origin } = openResponseTable(source, options, messages);
+  let rows = table.rows.length;
+  function* counted(): Generator<Row> {
+    for (const row of rest) {
+      rows++;
+      yield row;
+    }
+  }
+  let read: { roles: Roles; questions: InspectedQuestion[] } | undefined;
   let problem: string | null = null;
   try {
-    read = responsesFromTable(table, options, messages);
+    const byRow = responsesByRow({ table, rest: counted() }, options, messages);
+    const names = byRow.roles.text.map((column) => table.columns[column]!);
+    read = { roles: byRow.roles, questions: tally(names, byRow.rows, options) };
   } catch (error) {
     if (!(error instanceof KpaError) || error instanceof UsageError) throw error;
     problem = error.message;
+    for (const _ of rest) rows++;
   }
-  const rows = table.rows.length;
-  const questions = read?.roles.text.map((column, at) => ({
-    column: table.columns[column]!,
-    ...tally(read.responses.slice(at * rows, (at + 1) * rows), options),
-  }));
   return {
     ...origin,
     headerRows: table.headerRows ?? [],
@@ -71,7 +80,7 @@ export function inspectResponses(bytes: Uint8Array, options: InspectOptions = {}
       role: read ? roleOf(index, read.roles) : "unused",
       examples: examples(table, index),
     })),
-    questions: questions ?? [],
+    questions: read?.questions ?? [],
     preview: table.rows
       .slice(0, 10)
       .map((row) => ({ row: row.row, cells: table.columns.map((_, at) => cell(row, at)) })),
@@ -81,22 +90,37 @@ export function inspectResponses(bytes: Uint8Array, options: InspectOptions = {}
 }
 
 function tally(
-  responses: ResponseInput[],
+  columns: readonly string[],
+  rows: Iterable<ResponseInput[]>,
   { keepNonAnswers, weightColumn }: InspectOptions,
-): Omit<InspectedQuestion, "column"> {
-  const reasonOf = ({ text, skip, weight }: ResponseInput) =>
-    rowSkipReason(text, skip, keepNonAnswers) ??
-    (weightColumn !== undefined && weight === undefined ? NO_WEIGHT : null);
-  const groups = groupBy(responses, reasonOf);
-  const reasons = [...groups.keys()].filter((reason) => reason !== null).sort();
-  return {
-    topics: [...new Set(responses.map(({ topic }) => topic ?? null))],
-    responses: groups.get(null)?.length ?? 0,
-    skipped: reasons.map((reason) => {
-      const rows = groups.get(reason)!;
-      return { reason, rows: rows.length, first: rows.slice(0, 5).map(({ row }) => row!) };
-    }),
-  };
+): InspectedQuestion[] {
+  const tallies = columns.map((column) => ({
+    column,
+    topics: new Set<string | null>(),
+    responses: 0,
+    skipped: new Map<string, InspectedQuestion["skipped"][number]>(),
+  }));
+  for (const responses of rows) {
+    for (const [at, { text, skip, weight, topic, row }] of responses.entries()) {
+      const question = tallies[at]!;
+      question.topics.add(topic ?? null);
+      const reason =
+        rowSkipReason(text, skip, keepNonAnswers) ??
+        (weightColumn !== undefined && weight === undefined ? NO_WEIGHT : null);
+      if (reason === null) question.responses++;
+      else {
+        const entry = question.skipped.get(reason) ?? { reason, rows: 0, first: [] };
+        if (++entry.rows <= 5) entry.first.push(row!);
+        question.skipped.set(reason, entry);
+      }
+    }
+  }
+  return tallies.map(({ topics, skipped, ...question }) => ({
+    column: question.column,
+    topics: [...topics],
+    responses: question.responses,
+    skipped: [...skipped.keys()].sort().map((reason) => skipped.get(reason)!),
+  }));
 }
 
 function roleOf(index: number, roles: Roles): InspectedColumn["role"] {

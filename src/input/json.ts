@@ -1,4 +1,5 @@
 import { KpaError } from "../core/errors.js";
+import { findRecords, isObject } from "./json-layouts.js";
 import { checkCell, checkColumns, checkNesting, LIMITS } from "./limits.js";
 import { isBlank, type Messages, nameColumns, type Row, type Table, unnamedTable } from "./table.js";
 import { listSome } from "./wording.js";
@@ -11,17 +12,20 @@ export interface JsonItem {
 
 const REMEDY = "Look for a comment, a code fence, a comma too many, or a file that was cut short.";
 
-export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
+export { isObject };
 
 /** Stricter than "starts with a bracket", which "[deleted]" in plain text also does. */
-export const looksLikeJson = (text: string): boolean => /^\s*(?:\{\s*["}]|\[\s*(?:["{[]|\]\s*$|null\b))/.test(text);
+export const looksLikeJson = (text: string): boolean =>
+  /^\s*(?:\{\s*["}]|\[\s*(?:["{[]|\]\s*$|(?:null|NaN)\b))/.test(text);
 
 /** Reads a JSON document or JSON Lines, whichever the text is; file names often confuse the two. */
-export function parseJsonItems(text: string): { items: JsonItem[]; format: "json" | "jsonl" } {
+export function parseJsonItems(text: string, messages: Messages): { items: JsonItem[]; format: "json" | "jsonl" } {
   const whole = tryParse(text);
   if ("value" in whole)
-    return { items: unwrap(whole.value).map((value, index) => ({ row: index + 1, value })), format: "json" };
+    return {
+      items: findRecords(whole.value, messages).map((value, index) => ({ row: index + 1, value })),
+      format: "json",
+    };
 
   const items: JsonItem[] = [];
   for (const [index, line] of text.split(/\r\n|\r|\n/).entries()) {
@@ -34,22 +38,24 @@ export function parseJsonItems(text: string): { items: JsonItem[]; format: "json
   return { items, format: "jsonl" };
 }
 
+/** Python writes a missing value as NaN, which JSON lacks. Strings are matched too, so that they are passed over. */
+const STRING_OR_NAN = /"[^"\\]*(?:\\[\s\S][^"\\]*)*"?|NaN|-?Infinity/g;
+const nullForNaN = (found: string): string => (found.startsWith('"') ? found : "null");
+
 function tryParse(text: string): { value: unknown } | { problem: string } {
   try {
-    return { value: JSON.parse(text) };
+    return { value: JSON.parse(/NaN|Infinity/.test(text) ? text.replace(STRING_OR_NAN, nullForNaN) : text) };
   } catch (error) {
     return { problem: (error as SyntaxError).message.replace(/\s+/g, " ") };
   }
 }
 
-/** Finds the list in `[…]` or in `{"responses": […]}`. Anything else is a single record. */
-function unwrap(value: unknown): unknown[] {
-  if (Array.isArray(value)) return value;
-  if (!isObject(value) || value.format === "kpa-result" || typeof value.text === "string") return [value];
-  const lists = Object.values(value).filter((member) => Array.isArray(member));
-  if (lists.length > 1)
-    throw new KpaError("This JSON object holds several lists. Give one array of strings or objects.");
-  return lists[0] ?? [value];
+/** The items as records, if each is an array of plain values. */
+export function gridFromJson(items: readonly JsonItem[]): string[][] | undefined {
+  const isFlat = (value: unknown) =>
+    Array.isArray(value) && value.every((cell) => cell === null || typeof cell !== "object");
+  if (items.length === 0 || !items.every(({ value }) => isFlat(value))) return undefined;
+  return items.map(({ value }) => (value as unknown[]).map((cell) => String(cell ?? "")));
 }
 
 /** Keys become columns, nested ones as "user.city". A bare string stands for `{ text }`. */

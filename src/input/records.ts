@@ -1,5 +1,6 @@
 import { CsvError, type Options, parse } from "csv-parse/sync";
 import { KpaError } from "../core/errors.js";
+import type { Block } from "./screen.js";
 
 const LINE_END = /\r\n|\r|\n/g;
 
@@ -15,13 +16,11 @@ export function sampleRecords(text: string, delimiter: string): string[][] {
 }
 
 /** Every record, empty ones included. Stray quotes are kept as text, unless they would swallow the rows after them. */
-export function parseRecords(text: string, delimiter: string): string[][] {
-  try {
-    // A copy has no spare room, which in a narrow table is most of a record's memory.
-    return parse(text, optionsFor(delimiter)).map((record: string[]) => record.slice());
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-  }
+export function parseRecords({ text, line: firstLine }: Block, delimiter: string): string[][] {
+  // R's write.table puts a backslash before a quote, where CSV doubles it.
+  const strict =
+    parseStrictly(text, delimiter) ?? (text.includes('\\"') && parseStrictly(text.replaceAll('\\"', '""'), delimiter));
+  if (strict) return strict;
 
   const { records, complete } = parseUntilError(text, { ...optionsFor(delimiter), relax_quotes: true });
   // When csv-parse meets a quote that can't be a closing one, it puts the opening quote back and carries on.
@@ -35,8 +34,18 @@ export function parseRecords(text: string, delimiter: string): string[][] {
   if (complete && broken < 0) return records;
 
   const before = broken < 0 ? records : records.slice(0, broken);
-  const line = before.reduce((sum, record) => sum + 1 + (record.join().match(LINE_END)?.length ?? 0), 1);
+  const line = before.reduce((sum, record) => sum + 1 + (record.join().match(LINE_END)?.length ?? 0), firstLine);
   throw new KpaError(`A quote opens on line ${line} and is never closed. Close it, or remove it.`);
+}
+
+function parseStrictly(text: string, delimiter: string): string[][] | undefined {
+  try {
+    // A copy has no spare room, which in a narrow table is most of a record's memory.
+    return parse(text, optionsFor(delimiter)).map((record: string[]) => record.slice());
+  } catch (error) {
+    if (error instanceof CsvError) return undefined;
+    throw error;
+  }
 }
 
 function parseUntilError(text: string, options: Options): { records: string[][]; complete: boolean } {

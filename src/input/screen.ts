@@ -7,14 +7,33 @@ const [OPEN_ARRAY, CLOSE_ARRAY, OPEN_OBJECT, CLOSE_OBJECT] = [91, 93, 123, 125];
 /** The levels of `{"responses": [ … ]}`, which are not a record's own. */
 const WRAPPERS = 2;
 
-/** With no delimiter a line is one cell. With `quoting`, a cell that opens with a quote runs to the closing one. */
-export function screenCells(pieces: Iterable<string>, delimiter: string | undefined, quoting: boolean): void {
+/** Whole records, with the number of the line on which they start. */
+export interface Block {
+  text: string;
+  line: number;
+}
+
+/**
+ * Gives the text back in blocks that can be parsed one at a time. With no delimiter a line is one cell. With `quoting`,
+ * a cell that opens with a quote runs to the closing one.
+ */
+export function* screenCells(
+  pieces: Iterable<string>,
+  delimiter: string | undefined,
+  quoting: boolean,
+): Generator<Block> {
+  let block: Block = { text: "", line: 1 };
   const separator = delimiter?.length === 1 ? delimiter.charCodeAt(0) : -1;
   let [line, cellLine, columns, length, previous] = [1, 1, 1, 0, 0];
   let state: "start" | "plain" | "quoted" | "closed" = "start";
   for (const piece of pieces) {
+    let [cut, cutLine] = [-1, line];
     for (let at = 0; at < piece.length; at++) {
       const code = piece.charCodeAt(at);
+      if (state === "start" && (previous === LF || (previous === CR && code !== LF))) {
+        cut = at;
+        cutLine = line;
+      }
       if (code === CR || (code === LF && previous !== CR)) line++;
       previous = code;
       if (state === "quoted") {
@@ -33,7 +52,10 @@ export function screenCells(pieces: Iterable<string>, delimiter: string | undefi
       }
       if (length > LIMITS.cellCharacters) checkCell(length, `line ${cellLine}`);
     }
+    if (cut >= 0) yield { text: block.text + piece.slice(0, cut), line: block.line };
+    block = cut >= 0 ? { text: piece.slice(cut), line: cutLine } : { text: block.text + piece, line: block.line };
   }
+  if (block.text !== "") yield block;
 }
 
 /** For JSON and JSON Lines: the depth of brackets, the keys of each object, and the length of each string or number. */

@@ -1,12 +1,13 @@
 // Chooses a workbook's sheet: the one asked for, or else the visible one that has the columns named and the most text.
-import { sum } from "../core/collections.js";
+import { groupBy, sum } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import { sameName } from "./columns.js";
 import { type GridOptions, tableFromRecords } from "./grid.js";
 import { headerWords } from "./headers.js";
-import { cell, type Messages, type Table } from "./table.js";
+import { cell, filledValues, type Messages, type Table } from "./table.js";
 import { guessTextColumns } from "./text-columns.js";
 import { listSome, quote } from "./wording.js";
+import type { SheetCells } from "./workbook/cells.js";
 import { openWorkbook } from "./workbook/index.js";
 
 export interface Sheet {
@@ -29,7 +30,7 @@ export function readSheet(
   const sheets = workbook.sheets.map(({ name, hidden }) => ({ name, hidden }));
   const read = (index: number): Reading => {
     const own: Messages = { notes: [], warnings: [] };
-    return { index, table: tableFromRecords(workbook.read(index), options, own), ...own };
+    return { index, table: sheetTable(workbook.cells(index), options, own), ...own };
   };
   const visible = [...sheets.keys()].filter((index) => !sheets[index]!.hidden);
   const { index, table, notes, warnings } =
@@ -43,6 +44,29 @@ export function readSheet(
   messages.notes.push(`Reading sheet ${quote(name)}${choice}.`, ...notes);
   messages.warnings.push(...warnings);
   return { table, sheets, sheet: name };
+}
+
+function sheetTable({ texts, stored, merged, unsaved }: SheetCells, options: GridOptions, messages: Messages): Table {
+  const { table } = tableFromRecords(texts, options, messages);
+  // A single column becomes the table's first, wherever it is in the sheet.
+  const inTable = (columns: number[] = []) => (table.columns.length === 1 ? columns.map(() => 0) : columns);
+  for (const row of table.rows) {
+    if (stored[row.row - 1])
+      row.stored = table.columns.length === 1 ? stored[row.row - 1]!.filter(Boolean) : stored[row.row - 1];
+    if (merged[row.row - 1]) row.merged = inTable(merged[row.row - 1]);
+  }
+  const formulas = table.rows.flatMap(({ row }) => inTable(unsaved[row - 1]).map((column) => ({ row, column })));
+  for (const [column, found] of groupBy(formulas, ({ column }) => column)) {
+    // A few among the answers are what people typed.
+    if (found.length > filledValues(table, column).length / 2) {
+      table.kinds = table.columns.map((_, at) => (at === column ? "formula" : table.kinds?.[at]));
+    }
+    messages.warnings.push(
+      `The formulas in column ${quote(table.columns[column]!)} have no saved values: rows ${listSome(found.map(({ row }) => row))}. ` +
+        "To compute them, open the workbook in a spreadsheet program and save it again.",
+    );
+  }
+  return table;
 }
 
 const listSheets = (sheets: readonly Sheet[]): string =>

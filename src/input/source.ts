@@ -14,9 +14,9 @@ const CAUSES: Record<string, string> = {
 export const sourceName = (path: string): string => (path === "-" ? "Standard input" : path);
 
 /** Loads a file, or standard input for "-", and parses it. Errors gain its name, since a run may read two. */
-export async function readSource<T>(path: string, parse: (bytes: Uint8Array) => T): Promise<T> {
+export async function readSource<T>(path: string, parse: (bytes: Uint8Array) => T | Promise<T>): Promise<T> {
   try {
-    return parse(await load(path));
+    return await parse(await load(path));
   } catch (error) {
     if (error instanceof UsageError || !(error instanceof Error)) throw error;
     const { code, syscall } = error as NodeJS.ErrnoException;

@@ -12,8 +12,13 @@ export function parseStance(value: string): Stance | null {
   return CON.test(word) ? "con" : null;
 }
 
-export function warnOfUnknownStances(table: Table, column: number, messages: Messages): void {
-  const unknown = filledValues(table, column).filter((value) => parseStance(value) === null);
+export function warnOfUnknownStances(
+  table: Table,
+  column: number,
+  messages: Messages,
+  found = filledValues(table, column),
+): void {
+  const unknown = found.filter((value) => parseStance(value) === null);
   if (unknown.length === 0) return;
   const values = listSome([...new Set(unknown)].sort().map((value) => quote(value)));
   const rows = unknown.length === 1 ? "1 row is" : `${unknown.length} rows are`;

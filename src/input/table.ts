@@ -13,8 +13,14 @@ export interface Table {
   kinds?: (ColumnKind | undefined)[];
 }
 
-/** A write-in is the box beside "Other (please specify)". */
-export type ColumnKind = "open" | "write-in" | "choice" | "metadata";
+/** A large file's first rows, which settle what its columns are for, and the others, which can be read once. */
+export interface OpenTable {
+  table: Table;
+  rest: Iterable<Row>;
+}
+
+/** A write-in is the box beside "Other (please specify)". "formula" marks formulas that have no saved values. */
+export type ColumnKind = "open" | "write-in" | "choice" | "metadata" | "formula";
 
 export interface Row {
   /** The number that a spreadsheet shows; in JSON, the position from 1. */
@@ -23,6 +29,8 @@ export interface Row {
   cells: string[];
   /** By column, what a workbook stores in the cells that are not text. Absent for files that hold only text. */
   stored?: (StoredValue | undefined)[];
+  /** The columns whose value is that of a merged cell which starts in a row above. */
+  merged?: number[];
 }
 
 export interface StoredValue {

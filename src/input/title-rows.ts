@@ -25,7 +25,8 @@ export function findHeader(records: readonly string[][], isWanted: IsWanted): nu
   const isNamed = (name: string) => isKnownName(name) || isWanted(name);
 
   const at = top.findIndex((record) => !isTitle(record, widest));
-  if (at <= 0 || at > MAX_TITLE_ROWS) return first;
+  if (at === 0) return first + headerAfterGap(top);
+  if (at < 0 || at > MAX_TITLE_ROWS) return first;
   const names = filled(top[at]!);
   const known = names.filter(isNamed).length;
   if (known >= 2 || names.some(isWanted)) return first + at;
@@ -35,8 +36,22 @@ export function findHeader(records: readonly string[][], isWanted: IsWanted): nu
 
   const below = top.slice(at + 1).filter((record) => !record.every(isBlank));
   const fits = below.filter((record) => record.length > 1 && record.length <= top[at]!.length).length;
-  const isLabel = (name: string) => !isFigure(name) && (readsAsQuestion(name) || !/[.!。]\s*$/.test(name));
   return below.length > 0 && fits >= 0.9 * below.length && names.every(isLabel) ? first + at : first;
+}
+
+/** A sentence is no label, though "No." is. */
+const isLabel = (name: string): boolean =>
+  !isFigure(name) && (readsAsQuestion(name) || !/[.!。]$/.test(name.trim()) || /^\p{L}{1,4}\.$/u.test(name.trim()));
+
+/** A title of several cells shows by the empty row after it, and then a row of labels over a column of figures. */
+function headerAfterGap(top: readonly string[][]): number {
+  const gap = top.findIndex((record) => record.every(isBlank));
+  const at = top.findIndex((record, index) => index > gap && !record.every(isBlank));
+  if (gap < 0 || gap > 3 || at < 0 || top[0]!.filter(isKnownName).length > 0) return 0;
+  const [names, below] = [top[at]!, top.slice(at + 1).filter((record) => !record.every(isBlank))];
+  const headsFigures = (name: string, column: number) =>
+    !isBlank(name) && below.every((record) => isFigure(record[column] ?? ""));
+  return below.length > 1 && filled(names).every(isLabel) && names.some(headsFigures) ? at : 0;
 }
 
 /** One cell, a sentence that its commas cut up, or a label and its value. */

@@ -79,7 +79,7 @@ describe("input that never ends is refused", () => {
     ['"', '""', CELL],
     ["", ",", COLUMNS],
   ])("cells: %j, then %j", (start, unit, limit) => {
-    expect(() => screenCells(endless(start, unit), ",", true)).toThrow(limit);
+    expect(() => [...screenCells(endless(start, unit), ",", true)]).toThrow(limit);
   });
 
   test.each([

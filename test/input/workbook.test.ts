@@ -72,12 +72,12 @@ describe("layout", () => {
     expect(read(book(rows))).toEqual([[], ["", "1", "2"], ["3"]]);
   });
 
-  test("a merged range shows its first cell only", () => {
+  test("a merged range shows its first cell in each row", () => {
     const row = "<row><c><v>1</v></c><c><v>2</v></c><c><v>3</v></c></row>";
     const xml = `<sheetData>${row.repeat(2)}</sheetData><mergeCells><mergeCell ref="A1:B2"/></mergeCells>`;
     expect(read(xlsx([{ xml }]))).toEqual([
       ["1", "", "3"],
-      ["", "", "3"],
+      ["1", "", "3"],
     ]);
   });
 
@@ -134,8 +134,7 @@ describe("refusals", () => {
     ["a truncated file", () => zip(PARTS).subarray(0, 500), /cut short/],
     ["a plain zip", () => zip({ "a.csv": "a" }), /Unpack it/],
     ["a .docx", () => zip({ "word/document.xml": "" }), /Word/],
-    ["an .ods", () => zip({ "content.xml": "" }), /OpenDocument/],
-    ["an .xlsb", () => zip({ "xl/workbook.bin": "" }), /xlsb/],
+    ["an .odt", () => zip({ "content.xml": "" }), /OpenDocument/],
     ["charts alone", () => xlsx([{ chart: true }]), /no sheet/],
     ["a size past the limit", () => withStatedSize(zip(PARTS), LIMITS.unpackedBytes + 1), /unpacks to more/],
     ["a bomb within that limit", () => withStatedSize(zip(PARTS), 1e8), /times its size/],
@@ -155,7 +154,7 @@ describe("refusals", () => {
 
   test("an encrypted workbook is told from an old one", () => {
     const start = Buffer.from("D0CF11E0A1B11AE1", "hex");
-    expect(() => refuseKnownBinary(start)).toThrow(/\.xls\)/);
+    expect(() => openWorkbook(start)).toThrow(/\.xls\)/);
     expect(() => refuseKnownBinary(Buffer.concat([start, Buffer.from("EncryptedPackage", "utf16le")]))).toThrow(
       /password/,
     );

@@ -125,11 +125,11 @@ test("kpa train writes a folder that --model loads, and that holds what it was t
 });
 
 test.each([
-  ["text,label\na,1\n", /Line 1 has no column "key_point"/],
-  [`${HEADER}"two\nlines",b,match\n\nc,d,maybe\n`, /Line 5 has the label "maybe"/],
-  [`${HEADER}a,b,1\n ,b,0\n`, /Line 3 has no text/],
-  [`${HEADER}a,b,1\na, b, c,d,0\n`, /Line 3 has 5 cells/],
-  [`${HEADER}a,b,1\n"a,b,0\nc,d,1\n`, /Line 3 has a stray or unclosed quote/],
+  ["text,label\na,1\n", /There is no column "key_point"/],
+  [`${HEADER}"two\nlines",b,match\n\nc,d,maybe\n`, /Row 4 has the label "maybe"/],
+  [`${HEADER}a,b,1\n ,b,0\n`, /Row 3 has no text/],
+  [`${HEADER}a,b,1\na, b, c,d,0\n`, /more cells than the header.*: 3/],
+  [`${HEADER}a,b,1\n"a,b,0\nc,d,1\n`, /A quote opens on line 3/],
   [`${HEADER}a,b,1\nc,d,1\n`, /too little to learn from/],
 ])("a malformed file is refused before training starts: %j", async (content, message) => {
   const output = join(root, "never");

@@ -28,7 +28,10 @@ const repeatable = (value: string, earlier: string[] = []): string[] => [...earl
 
 export function addInputFlags(command: Command): Command {
   return command
-    .argument("[file]", 'a workbook, CSV, TSV, JSON, JSON Lines or plain text; "-" or none for standard input')
+    .argument(
+      "[file]",
+      'a workbook, CSV, TSV, JSON, JSON Lines, plain text or folder of letters; "-" or none for standard input',
+    )
     .optionsGroup("The file (each is detected unless given):")
     .addOption(new Option("--input-format <format>", "kind of file").choices(INPUT_FORMATS))
     .option("--encoding <name>", "such as utf-8, windows-1252 or shift_jis")

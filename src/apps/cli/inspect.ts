@@ -10,13 +10,13 @@ export function addInspectCommand(program: Command): void {
     .addOption(new Option("--format <format>", "for reading, or for a program").choices(["table", "json"]))
     .action(async (file: string | undefined, flags: InputFlags & { format?: "table" | "json" }) => {
       const path = inputPath(file);
-      const [{ readSource }, { inspectResponses }, { formatInspection }] = await Promise.all([
-        import("../../input/source.js"),
+      const [{ readSourceOrFolder }, { inspectSource }, { formatInspection }] = await Promise.all([
+        import("../../input/letters.js"),
         import("../../input/inspect.js"),
         import("../../report/inspection.js"),
       ]);
-      const found = await readSource(path, (bytes) =>
-        inspectResponses(bytes, { ...readOptions(flags), fileName: path }),
+      const found = await readSourceOrFolder(path, flags.encoding, (source) =>
+        inspectSource(source, { ...readOptions(flags), fileName: path }),
       );
       process.stdout.write(flags.format === "json" ? `${JSON.stringify(found, null, 2)}\n` : formatInspection(found));
       for (const warning of found.warnings) warn(warning);

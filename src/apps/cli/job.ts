@@ -2,7 +2,8 @@
 import { UsageError } from "../../core/errors.js";
 import type { KeyPointInput, ResponseInput, ThemeInput } from "../../core/inputs.js";
 import type { Result } from "../../core/result.js";
-import { readCodebook, readCodedRows, readKeyPoints, readResponsesWithTable } from "../../input/index.js";
+import { readCodebook, readCodedRows, readKeyPoints } from "../../input/index.js";
+import { readResponsesAndRows } from "../../input/responses.js";
 import { fieldNames } from "../../input/roles.js";
 import type { Messages } from "../../input/table.js";
 import type { MatchOptions } from "../../pipeline/options.js";
@@ -42,7 +43,11 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
     flags,
     Object.values(paths).filter((given) => given !== undefined),
   );
-  const { responses, table, roles, ...messages } = await readResponsesWithTable(path, readOptions(flags));
+  const { responses, table, roles, ...messages } = await readResponsesAndRows(
+    path,
+    readOptions(flags),
+    output.format === "xlsx" ? "all" : "first",
+  );
   const input = output.format === "xlsx" ? { table, roles } : undefined;
 
   const inputWarnings: string[] = [];

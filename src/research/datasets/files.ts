@@ -3,14 +3,16 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { CsvError, parse } from "csv-parse/sync";
 import { KpaError } from "../../core/errors.js";
-import { decode } from "../../input/decode.js";
+import { conventionalColumn } from "../../input/columns.js";
+import { readDocument } from "../../input/document.js";
+import { headerWords } from "../../input/headers.js";
 import { readSource } from "../../input/source.js";
+import { cell, isBlank, type Messages } from "../../input/table.js";
 
 export interface DataRow<Column extends string> {
-  /** The line of the file on which the row starts. */
-  line: number;
+  /** The number that a spreadsheet shows. */
+  row: number;
   cells: Record<Column, string> & Record<string, string | undefined>;
 }
 
@@ -33,58 +35,32 @@ export function dataFile(folder: string, name: string): string {
 /** A file in this package's `recipes` folder. */
 export const recipeFile = (name: string): string => fileURLToPath(new URL(`../../../recipes/${name}`, import.meta.url));
 
-/** A CSV or TSV file whose header must hold `columns`. */
+/** A table in any format that responses can have. Its header must hold `columns`, in any case and spacing. */
 export function readRows<Column extends string>(path: string, columns: readonly Column[]): Promise<DataRow<Column>[]> {
   return readSource(path, (bytes) => {
-    const text = decode(bytes, undefined, { notes: [], warnings: [] });
-    const [header, ...records] = parseLines(
-      text,
-      /^[^\r\n]*\t/.test(text) ? "\t" : /^[^\r\n,]*;/.test(text) ? ";" : ",",
-    );
-    const names = header?.values.map((name) => name.trim()) ?? [];
-    const missing = columns.filter((column) => !names.includes(column));
-    if (missing.length > 0) {
-      throw new KpaError(
-        `Line ${header?.line ?? 1} has no column "${missing[0]}". The header needs ${columns.join(", ")}.`,
-      );
-    }
-    return records.map(({ line, values }) => {
-      if (values.length !== names.length) {
-        throw new KpaError(
-          `Line ${line} has ${values.length} cells, and the header has ${names.length}. Fill every column, and put quotes around text that holds the separator.`,
-        );
-      }
-      return { line, cells: Object.fromEntries(names.map((name, i) => [name, values[i]])) as DataRow<Column>["cells"] };
+    const messages: Messages = { notes: [], warnings: [] };
+    const document = readDocument(bytes, { fileName: path }, [...columns, ...columns.map(headerWords)], messages);
+    if (!("table" in document)) throw new KpaError(`This is a result. Give a table with ${columns.join(", ")}.`);
+    const { table } = document;
+    const found = columns.map((name): [string, number] => {
+      const at = table.columns.includes(name)
+        ? table.columns.indexOf(name)
+        : conventionalColumn(table, headerWords(name));
+      if (at !== undefined && table.named) return [name, at];
+      throw new KpaError(`There is no column "${name}". The header needs ${columns.join(", ")}.`);
     });
+    const doubt = messages.warnings.find((warning) => !warning.includes("--encoding"));
+    if (doubt) throw new KpaError(doubt);
+    const names = [...table.columns.map((name, at): [string, number] => [name, at]), ...found];
+    return table.rows
+      .filter(({ cells }) => !cells.every(isBlank))
+      .map((row) => ({
+        row: row.row,
+        cells: Object.fromEntries(names.map(([name, at]) => [name, cell(row, at)])) as DataRow<Column>["cells"],
+      }));
   });
 }
 
-function parseLines(text: string, delimiter: string): { line: number; values: string[] }[] {
-  const records: { line: number; values: string[] }[] = [];
-  let line = 1;
-  const collect = (values: string[]): null => {
-    if (values.some((value) => value.trim() !== "")) records.push({ line, values });
-    line += 1 + (values.join().match(/\r\n|\r|\n/g)?.length ?? 0);
-    return null;
-  };
-  try {
-    const record_delimiter = ["\r\n", "\n", "\r"];
-    parse(text, {
-      delimiter,
-      record_delimiter,
-      relax_column_count: true,
-      relax_quotes: delimiter === "\t",
-      on_record: collect,
-    });
-  } catch (error) {
-    if (!(error instanceof CsvError)) throw error;
-    throw new KpaError(
-      `Line ${line} has a stray or unclosed quote. Put quotes around the cell, and double those inside it.`,
-    );
-  }
-  return records;
-}
-
-export function badRow(path: string, { line }: { line: number }, problem: string): KpaError {
-  return new KpaError(`${path}: Line ${line} ${problem}`);
+export function badRow(path: string, place: { row: number } | { line: number }, problem: string): KpaError {
+  return new KpaError(`${path}: ${"row" in place ? `Row ${place.row}` : `Line ${place.line}`} ${problem}`);
 }

@@ -16,12 +16,19 @@ const LABELS = new Map<string, PairLabel>([
   ...(["match", "different", "opposite", "unsure"] as const).map((label) => [label, label] as const),
   ["1", "match"],
   ["0", "different"],
+  ["true", "match"],
+  ["false", "different"],
   ["-1", "opposite"],
 ]);
 
 export function readLabel(path: string, row: DataRow<never>): PairLabel {
   const given = row.cells.label ?? "";
-  const label = LABELS.get(given.trim().toLowerCase());
+  const label = LABELS.get(
+    given
+      .trim()
+      .toLowerCase()
+      .replace(/[.,]0{1,9}$/, ""),
+  );
   if (!label) throw badRow(path, row, `has the label ${quote(given)}. Use match, different, opposite or unsure.`);
   return label;
 }
@@ -36,7 +43,13 @@ export async function readPairs(path: string, labelled = true): Promise<SurveyPa
       return value;
     }) as [string, string];
     const label = labelled ? readLabel(path, row) : "unsure";
-    return { topic: row.cells.topic ?? "", text, keyPoint, label, quality: Number(row.cells.key_point_quality ?? 2) };
+    return {
+      topic: row.cells.topic ?? row.cells.Topic ?? "",
+      text,
+      keyPoint,
+      label,
+      quality: Number(row.cells.key_point_quality ?? 2),
+    };
   });
 }
 

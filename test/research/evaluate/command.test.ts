@@ -251,7 +251,7 @@ test("sheets are blind, and their ratings come back as scores", () => {
   const failure = (...args: string[]) => kpa("evaluate", ...args).stderr;
   expect(failure("ratings", "sheets/key.csv", "sheets/judge-1.csv")).toMatch(/hold no ratings/);
   expect(failure("ratings", "sheets/key.csv", write("bad.csv", sheets[0]![0]!, `${sheets[0]![1]}5`))).toMatch(
-    /Line 2 has the rating "5"/,
+    /Row 2 has the rating "5"/,
   );
   expect(
     failure("ratings", "sheets/key.csv", write("alien.csv", "item,sentence,rating", "1,Something else,1")),
