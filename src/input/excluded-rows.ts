@@ -1,7 +1,7 @@
 // Rows that a survey tool exports, and itself marks as no response.
 import { formatCount } from "../core/printable.js";
 import { conventionalColumn } from "./columns.js";
-import { cell, type Row, type Table } from "./table.js";
+import { cell, isBlank, type Messages, type Row, type Table } from "./table.js";
 
 export interface Exclusion {
   reason: string;
@@ -11,8 +11,20 @@ export interface Exclusion {
 
 const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-export const findExclusion = (table: Table, keepModerated = false): Exclusion | undefined =>
-  qualtricsPreviews(table) ?? (keepModerated ? undefined : polisRejections(table));
+export function findExclusion(
+  table: Table,
+  keepModerated: boolean | undefined,
+  messages: Messages,
+): Exclusion | undefined {
+  const polis = polisRejections(table);
+  if (polis) return keepModerated ? undefined : polis;
+  const previews = qualtricsPreviews(table);
+  if (!previews || !table.rows.every((row) => row.cells.every(isBlank) || previews.applies(row))) return previews;
+  messages.notes.push(
+    "Qualtrics marks every row as a preview or a test, so this is taken for a trial and all are counted.",
+  );
+  return undefined;
+}
 
 function polisRejections(table: Table): Exclusion | undefined {
   const moderated = conventionalColumn(table, "moderated");

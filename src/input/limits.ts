@@ -11,6 +11,8 @@ export const LIMITS = {
   /** As many as a spreadsheet has. */
   columns: 16_384,
   nesting: 64,
+  /** Of key points, each the parent of the next. */
+  keyPointLevels: 100,
   unpackedBytes: 1e9,
   /** For a part of a workbook that is over 20 MB. Deflate reaches about 1,000 on a run of one byte. */
   expansion: 200,

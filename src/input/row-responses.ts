@@ -46,7 +46,7 @@ function* convert(
   options: RowOptions,
   messages: Messages,
 ): Generator<ResponseInput[]> {
-  const exclusion = findExclusion(table, options.keepModerated);
+  const exclusion = findExclusion(table, options.keepModerated, messages);
   const filter = rowFilter(table, options.where ?? []);
   const weights = roles.weight === undefined ? undefined : readWeights(table, roles.weight);
   const subjectOf = rowSubjects(table, roles, options.topic);

@@ -32,7 +32,7 @@ export class HubFault extends Error {
 }
 
 export function fileUrl(id: string, revision: string, name: string): URL {
-  const endpoint = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
+  const endpoint = (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/(?<!\/)\/+$/, "");
   if (isSet("HF_HUB_OFFLINE")) {
     throw new HubFault("it is not downloaded and HF_HUB_OFFLINE is set");
   }

@@ -4,6 +4,7 @@ import { indexBy } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import type { KeyPointInput } from "../core/inputs.js";
 import { optionalId, optionalStance, optionalText, parseList, quote } from "../core/validate.js";
+import { LIMITS } from "../input/limits.js";
 import { comparable } from "../text/tidy.js";
 import { type PreparedCodebook, themeFinder } from "./codebook.js";
 import { shareOut } from "./share-out.js";
@@ -91,6 +92,19 @@ function refuseCycles(points: readonly PreparedKeyPoint[]): void {
   }
 }
 
+function refuseDeepNesting(points: readonly PreparedKeyPoint[]): void {
+  const parents = new Map(points.map(({ id, parent }) => [id, parent]));
+  for (const point of points) {
+    let levels = 1;
+    for (let above = point.parent; above !== null; above = parents.get(above) ?? null) {
+      if (++levels <= LIMITS.keyPointLevels) continue;
+      throw new KpaError(
+        `The key point ${quote(point.wordings[0])} is nested deeper than the limit of ${LIMITS.keyPointLevels} levels. Use fewer levels.`,
+      );
+    }
+  }
+}
+
 function prepareList(inputs: readonly Input[], codebook: PreparedCodebook | undefined): PreparedKeyPoint[] {
   const ids = assignIds(inputs);
   const points = resolveParents(
@@ -107,6 +121,7 @@ function prepareList(inputs: readonly Input[], codebook: PreparedCodebook | unde
     ),
   );
   refuseCycles(points);
+  refuseDeepNesting(points);
   return points;
 }
 

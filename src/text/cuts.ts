@@ -9,7 +9,7 @@ import { wordKeys } from "./words.js";
 const OPENING =
   /^(?:(?:and|but|also|so|plus|however|because|finally|lastly|secondly|overall|honestly|personally|again|in my (?:opinion|view)|i (?:really |also |just |strongly |do )?(?:think|believe|feel(?: like)?)(?: that)?)[,:]?\s+)+/i;
 const REASON =
-  /,?\s+(because(?! of)|since|as(?= (?:it|they|there|this|we|people) )|so that|in order to|which|especially|due to|because of)\s+/gi;
+  /,?(?<!\s)\s+(because(?! of)|since|as(?= (?:it|they|there|this|we|people) )|so that|in order to|which|especially|due to|because of)\s+/gi;
 /** These make what follows them, or comes before, hold only in some cases. */
 const CONDITION = /\b(?:if|unless|only|except|until|just|whether|although|though|but|while)\b/i;
 

@@ -81,6 +81,12 @@ describe("rows", () => {
     ).toBe(4);
   });
 
+  test("a trial, in which every row is a preview, is counted", () => {
+    const found = inspect([["Response Type", "text"], ...ANSWERS.map((text) => ["Survey Preview", text])]);
+    expect(found.questions[0]!.responses).toBe(6);
+    expect(found.notes.join()).toContain("every row");
+  });
+
   test.each(["Library survey, spring,", "Library survey,spring"])("the title %j is not the header", (title) => {
     const { responses, notes } = read(
       `${title}\n\nRef.,What you said\n${stringify(ANSWERS.map((text, at) => [at + 1, text]))}`,

@@ -5,6 +5,7 @@ import { describe, expect, onTestFinished, test } from "vitest";
 import { readResponses } from "../../src/input/index.js";
 import { checkTable, LIMITS } from "../../src/input/limits.js";
 import { screenCells, screenJson } from "../../src/input/screen.js";
+import { prepareKeyPoints } from "../../src/pipeline/key-points.js";
 import { read, texts } from "./read.js";
 
 const CELL = /limit of 1,000,000 characters/;
@@ -64,6 +65,14 @@ test("limits are checked before parsing, so they come ahead of a later syntax er
   expect(() => read("[".repeat(100), "a.json")).toThrow(NESTING);
   expect(() => read(`id,text\r\n1,a\r\n2,"${"a\n".repeat(LIMITS.cellCharacters)}`)).toThrow(/line 3 .* limit/);
   expect(() => read(`id,text\n${",".repeat(LIMITS.columns)}"`)).toThrow(COLUMNS);
+});
+
+test("key points nest to the limit and no deeper", () => {
+  const chain = (length: number) =>
+    Array.from({ length }, (_, at) => ({ text: `Point ${at}`, parent: at > 0 ? `Point ${at - 1}` : null }));
+  const prepare = (length: number) => prepareKeyPoints(chain(length), [null], () => {});
+  expect(prepare(LIMITS.keyPointLevels)[0]).toHaveLength(LIMITS.keyPointLevels);
+  expect(() => prepare(2000)).toThrow("limit of 100 levels");
 });
 
 describe("input that never ends is refused", () => {

@@ -10,7 +10,7 @@ const run =
     ((await import("./evaluate-actions.js"))[name] as (...args: unknown[]) => Promise<void>)(...args);
 
 function finite(value: string): number {
-  if (!/^-?\d*\.?\d+$/.test(value)) throw new InvalidArgumentError("Give a number, such as 0.9.");
+  if (!/^-?(?:\d*\.)?\d+$/.test(value)) throw new InvalidArgumentError("Give a number, such as 0.9.");
   return Number(value);
 }
 

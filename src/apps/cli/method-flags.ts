@@ -13,7 +13,7 @@ export interface MethodFlags extends MethodOptions {
 }
 
 /** What isn't a number stays text, for the check to quote. */
-const toNumber = (value: string): number | string => (/^-?\d*\.?\d+$/.test(value) ? Number(value) : value);
+const toNumber = (value: string): number | string => (/^-?(?:\d*\.)?\d+$/.test(value) ? Number(value) : value);
 
 export function addMethodFlags(command: Command): Command {
   command

@@ -26,7 +26,7 @@ async function readTopic(folder: string, topic: string): Promise<LabelledTopic> 
     const path = join(folder, topic, name);
     let reason: Reference | "other" | undefined;
     for (const row of await readLines(path)) {
-      const [, kind, value = ""] = /^(Label|Line)##\s*(.*)$/s.exec(row.text) ?? [];
+      const [, kind, value = ""] = /^(Label|Line)##\s*(?!\s)(.*)$/s.exec(row.text) ?? [];
       if (kind === "Label") {
         reason = isOther(value) ? "other" : references.find(({ id }) => id.toLowerCase() === value.toLowerCase());
         if (!reason) throw badRow(path, row, `has the reason ${quote(value)}. Add it to labels/${topic}.txt.`);
