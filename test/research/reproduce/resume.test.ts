@@ -1,9 +1,12 @@
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, rmSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { afterAll, expect, it } from "vitest";
+import { type ReproduceOptions, reproduce } from "../../../src/research/reproduce/index.js";
+import type { TableName } from "../../../src/research/reproduce/names.js";
+import { formatTable } from "../../../src/research/reproduce/table.js";
 import { writeArgKp } from "./data.js";
 
 const cwd = mkdtempSync(join(tmpdir(), "kpa-reproduce-"));
@@ -17,7 +20,7 @@ const kpa = (...args: string[]) =>
     encoding: "utf8",
   });
 
-it("scores with a BLEURT that the user gives, and runs no model twice", () => {
+it("scores with a BLEURT that the user gives, and runs no model twice", async () => {
   const models = {
     bleurt: "metrics/regression",
     bartscore: "metrics/bart",
@@ -26,21 +29,42 @@ it("scores with a BLEURT that the user gives, and runs no model twice", () => {
     roberta: "metrics/two-class",
     "alshomary-matcher": "tiny/roberta",
   };
-  const uses = Object.entries(models).flatMap(([name, path]) => [
-    "--use",
-    `${name}=${local(`../../fixtures/${path}`)}`,
-  ]);
-  const run = () => kpa("coverage-sets", "--data", "data", "--work", "work", "--threads", "1", ...uses);
-  const cached = () => readdirSync(join(cwd, "work/cache"), { recursive: true }).sort();
-
-  const first = run();
+  const paths = Object.entries(models).map(([name, path]) => [name, local(`../../fixtures/${path}`)]);
+  const uses = paths.flatMap(([name, path]) => ["--use", `${name}=${path}`]);
+  const first = kpa(
+    "coverage-sets",
+    "--data",
+    "data",
+    "--work",
+    "work",
+    "--threads",
+    "1",
+    "--bart-draws",
+    "1",
+    ...uses,
+  );
   expect(first).toMatchObject({ status: 0, stderr: "" });
   expect(first.stdout).toMatch(/BLEURT, best 1 +\| 66\.3 → \d+\.\d ± /);
-  const files = cached();
-  // Two names for one model share a folder.
-  expect(readdirSync(join(cwd, "work/cache"))).toHaveLength(4);
-  expect(run().stdout).toBe(first.stdout);
-  expect(cached()).toEqual(files);
+
+  const again = async (name: TableName, work: string) => {
+    const [tables, ran] = [[] as string[], new Set<string>()];
+    const options: ReproduceOptions = {
+      ...{ draws: 1, crossDraws: 1, phrases: 1, candidates: 1, bartDraws: 1, pairs: 1 },
+      data: join(cwd, "data"),
+      work: join(cwd, work),
+      use: Object.fromEntries(paths),
+      threads: 1,
+      train: () => Promise.reject(new Error("Every model is given.")),
+      onProgress: ({ label }) => label.startsWith("Running") && ran.add(label),
+    };
+    for await (const table of reproduce([name], options)) tables.push(formatTable(table));
+    return { printed: tables.join("\n"), ran: [...ran] };
+  };
+  const second = await again("coverage-sets", "work");
+  expect(second.ran).toEqual([]);
+  expect(first.stdout).toContain(second.printed);
+  // The three cross-encoders are one model here, so they share their scores.
+  expect((await again("pairs", "fresh")).ran).toEqual(["Running thesis-cross-encoder"]);
 });
 
 it.each([
