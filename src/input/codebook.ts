@@ -6,6 +6,7 @@ import { readDocument } from "./document.js";
 import { themesFromResult } from "./earlier-result.js";
 import type { FileOptions } from "./file-options.js";
 import { listCell, splitEntries } from "./list-cells.js";
+import { readKeyPointCell } from "./list-entries.js";
 import { type ListSettings, settingsIn } from "./list-settings.js";
 import { addImpliedNets, type CodebookRow } from "./nets.js";
 import { parentNames, readOutline } from "./outline.js";
@@ -67,9 +68,10 @@ function fromTable(table: Table, messages: Messages): ThemeInput[] {
       const value = (role: keyof typeof columns) => listCell(row, columns[role]);
       const theme: ThemeInput = { label: value("label"), row: row.row };
       for (const role of ["id", "topic", "description"] as const) if (value(role)) theme[role] = value(role);
-      for (const role of ["examples", "wordings", "keyPoints"] as const) {
+      for (const role of ["examples", "wordings"] as const) {
         if (value(role)) theme[role] = splitEntries(value(role));
       }
+      if (value("keyPoints")) theme.keyPoints = readKeyPointCell(value("keyPoints"));
       if (value("stance")) theme.stance = parseStance(value("stance"));
       if (value("catchAll")) theme.catchAll = /^(?:1|true|yes|y|x)$/i.test(value("catchAll"));
       return { theme, nets: [value("net"), value("subnet")].filter(Boolean) };

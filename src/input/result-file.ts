@@ -1,6 +1,6 @@
 // Reads back a whole result, from JSON or JSON Lines.
 import { KpaError } from "../core/errors.js";
-import type { Result, TopicResult } from "../core/result.js";
+import type { KeyPoint, Result, Theme, TopicResult } from "../core/result.js";
 import { resultSchema } from "../core/schema.js";
 import { readDocument } from "./document.js";
 import { isObject, type JsonItem } from "./json.js";
@@ -46,19 +46,25 @@ export function checkResult(whole: unknown): Result {
 
 const damaged = (where: string): KpaError => new KpaError(`This result is damaged ${where}. Write it again.`);
 
-/** Each line belongs to the last topic line before it, and a match to the last key point. */
+/** Each line belongs to the last topic line before it, and a match to the last key point or theme. */
 function assemble([run, ...lines]: Fields[]): Fields {
   const { type: _, ...head } = run!;
   const topics: Fields[] = [];
-  const last = (owner: Fields | undefined, list: string): Fields[] => {
+  const last = <Item = Fields>(owner: Fields | undefined, list: string): Item[] => {
     if (!owner) throw damaged("by lines that are out of order");
-    return owner[list] as Fields[];
+    owner[list] ??= [];
+    return owner[list] as Item[];
   };
   for (const { type, topic, ...line } of lines) {
     const list = LISTS.get(String(type));
     if (type === "topic") topics.push({ topic, ...line, responses: [], skipped: [], keyPoints: [], unmatched: [] });
     else if (list) last(topics.at(-1), list).push(type === "keyPoint" ? { ...line, matches: [] } : line);
-    else if (type === "match") {
+    else if (type === "theme") last(topics.at(-1), "themes").push({ ...line, matches: [] });
+    else if (type === "uncoded") last<unknown>(topics.at(-1), "uncoded").push(line.responseId);
+    else if (type === "themeMatch") {
+      const { themeId: _, ...match } = line;
+      last(last(topics.at(-1), "themes").at(-1), "matches").push(match);
+    } else if (type === "match") {
       const { keyPointId: _, ...match } = line;
       last(last(topics.at(-1), "keyPoints").at(-1), "matches").push(match);
     }
@@ -66,30 +72,33 @@ function assemble([run, ...lines]: Fields[]): Fields {
   return { ...head, topics };
 }
 
-function checkReferences({ denominator, responses, keyPoints, unmatched, groups = [] }: TopicResult): void {
+function checkReferences(topic: TopicResult): void {
+  const { denominator, responses, themes = [], uncoded = [], keyPoints, unmatched, groups = [] } = topic;
   const ids = new Set(responses.map(({ id }) => id));
   const counted = new Set(
     [...keyPoints.flatMap(({ matches }) => matches), ...unmatched].map(({ responseId }) => responseId),
   );
   const named = [
     ...counted,
+    ...uncoded,
+    ...themes.flatMap(({ matches }) => matches.map(({ responseId }) => responseId)),
     ...keyPoints.flatMap(({ source, rejected = [] }) => [...rejected, ...(source ? [source.responseId] : [])]),
   ];
   const missing = named.find((id) => !ids.has(id));
   if (missing !== undefined) throw damaged(`where it names the response ${quote(missing)}, which it lacks`);
   if (ids.size !== denominator || counted.size !== denominator)
     throw damaged("or cut short: some responses are missing");
-  const parents = new Map(keyPoints.map(({ id, parent }) => [id, parent]));
-  for (const { id, count, matches, groups: shares = [] } of keyPoints) {
+  checkCodes("key point", keyPoints, groups.length);
+  checkCodes("theme", themes, groups.length);
+}
+
+function checkCodes(noun: string, codes: readonly (KeyPoint | Theme)[], groups: number): void {
+  const parents = new Map(codes.map(({ id, parent }) => [id, parent]));
+  for (const { id, count, matches, groups: shares = [] } of codes) {
     let [above, steps]: [string | null | undefined, number] = [id, 0];
     while (typeof above === "string" && steps++ <= parents.size) above = parents.get(above);
-    if (
-      above !== null ||
-      count !== matches.length ||
-      shares.length !== groups.length ||
-      parents.size < keyPoints.length
-    ) {
-      throw damaged(`at the key point ${quote(id)}`);
+    if (above !== null || count !== matches.length || shares.length !== groups || parents.size < codes.length) {
+      throw damaged(`at the ${noun} ${quote(id)}`);
     }
   }
 }

@@ -1,20 +1,39 @@
-// The sheet of the user's own rows, with a 1 or a 0 for each key point. A skipped row has neither, so a column's
-// mean is the key point's share.
+// The sheet of the user's own rows, with a 1 or a 0 for each key point and theme. A skipped row has neither, so a column's
+// mean is its share.
 import { groupBy, indexBy } from "../core/collections.js";
-import type { Response, Result, Skipped, TopicResult } from "../core/result.js";
+import {
+  FILTERED_OUT,
+  type KeyPoint,
+  type Response,
+  type Result,
+  type Skipped,
+  type Theme,
+  type TopicResult,
+} from "../core/result.js";
 import { headerWords } from "../input/headers.js";
 import type { ResponsesWithTable } from "../input/responses.js";
+import { themesByResponse, themesInOrder } from "./lines.js";
+import { shownText } from "./shown-text.js";
 import type { Cell, Sheet } from "./xlsx.js";
 
 export type OwnRows = Pick<ResponsesWithTable, "table" | "roles">;
 
 interface Coder {
+  /** The place of its topic. */
+  topic: number;
   header: string[];
   cells(subject: Response | Skipped | undefined): Cell[];
 }
 
 export function codedSheet(result: Result, input: OwnRows | undefined): Sheet {
-  const coders = result.topics.map((topic) => coderFor(topic, result.topics.length > 1));
+  const coders = [keyPointColumns, themeColumns, ...(input ? [] : [weightColumn])].flatMap((columnsOf) =>
+    result.topics.map((own, topic): Coder => {
+      const { header, cells } = columnsOf(own);
+      const name = (label: string): string =>
+        result.topics.length > 1 ? `${label}\n(${own.topic ?? "no topic"})` : label;
+      return { topic, header: header.map(name), cells };
+    }),
+  );
   const { columns, widths, rows } = input ? fromTable(result, input, coders) : fromResult(result, coders);
   const added = coders.flatMap(({ header }) => header);
   return { name: "Responses", header: [...columns, ...added], widths: [...widths, ...added.map(() => 18)], rows };
@@ -26,7 +45,43 @@ interface Layout {
   rows: Iterable<Cell[]>;
 }
 
-function coderFor({ topic, keyPoints }: TopicResult, namesTopic: boolean): Coder {
+type Columns = Omit<Coder, "topic">;
+
+const headerOf = (code: KeyPoint | Theme): string =>
+  `${code.id}${code.stance ? ` (${code.stance})` : ""}: ${shownText(code)}`;
+
+const weightColumn = ({ effectiveSize }: TopicResult): Columns =>
+  effectiveSize === undefined
+    ? { header: [], cells: () => [] }
+    : { header: ["Survey weight"], cells: (subject) => [subject && "weight" in subject ? subject.weight : null] };
+
+/** After a 1 or a 0 for each theme come the ids of those that the response praises, and complains of. */
+function themeColumns(topic: TopicResult): Columns {
+  const themes = themesInOrder(topic).map(({ code }) => code);
+  const themesOf = themesByResponse(topic);
+  const tones = topic.themes?.some(({ sentiment }) => sentiment) ? ["positive", "negative"] : [];
+  const header = [
+    ...themes.map(headerOf),
+    ...tones.map((tone) => (tone === "positive" ? "Praise of" : "Complaint about")),
+  ];
+  return {
+    header,
+    cells(subject) {
+      if (!subject || "reason" in subject) return header.map(() => null);
+      const own = themesOf.get(subject.id) ?? [];
+      return [
+        ...themes.map((code) => Number(own.some(({ theme }) => theme === code))),
+        ...tones.map((tone) =>
+          own.flatMap(({ theme, match }) => (match.sentiment === tone ? [theme.id] : [])).join("|"),
+        ),
+      ];
+    },
+  };
+}
+
+/** With a codebook and no key points, the status says whether a response has a theme. */
+function keyPointColumns({ keyPoints, themes, uncoded }: TopicResult): Columns {
+  const withoutTheme = keyPoints.length === 0 && themes?.length ? new Set(uncoded) : null;
   const matched = keyPoints.map(({ matches }) => new Set(matches.map(({ responseId }) => responseId)));
   const decisions = groupBy(
     keyPoints.flatMap(({ id, matches, rejected = [] }) => [
@@ -37,17 +92,20 @@ function coderFor({ topic, keyPoints }: TopicResult, namesTopic: boolean): Coder
     ]),
     ({ responseId }) => responseId,
   );
-  const labels = [
-    "Status",
-    ...keyPoints.map(({ id, text, stance }) => `${id}${stance ? ` (${stance})` : ""}: ${text}`),
-  ];
   return {
-    header: labels.map((label) => (namesTopic ? `${label}\n(${topic ?? "no topic"})` : label)),
+    header: ["Status", ...keyPoints.map(headerOf)],
     cells(subject) {
       if (!subject || "reason" in subject) return [subject && `skipped: ${subject.reason}`, ...matched.map(() => null)];
       const codes = matched.map((ids) => Number(ids.has(subject.id)));
       const notes = decisions.get(subject.id)?.map(({ note }) => note) ?? [];
-      return [[codes.includes(1) ? "matched" : "unmatched", ...notes].join("; "), ...codes];
+      const status = withoutTheme
+        ? withoutTheme.has(subject.id)
+          ? "uncoded"
+          : "coded"
+        : codes.includes(1)
+          ? "matched"
+          : "unmatched";
+      return [[status, ...notes].join("; "), ...codes];
     },
   };
 }
@@ -56,15 +114,22 @@ function coderFor({ topic, keyPoints }: TopicResult, namesTopic: boolean): Coder
 const typed = (value: string): Cell =>
   /^-?[\d.]{1,11}$/.test(value) && String(Number(value)) === value ? Number(value) : value;
 
+/** Such a row keeps its place and its status, but its contents are not for this workbook's reader. */
+const isFilteredOut = (subject: Response | Skipped | undefined): boolean =>
+  subject !== undefined && "reason" in subject && subject.reason === FILTERED_OUT;
+
 function fromTable({ topics }: Result, { table, roles }: OwnRows, coders: Coder[]): Layout {
   const subjects = topics.map(({ responses, skipped }) => indexBy([...responses, ...skipped], ({ row }) => row));
   const isText = table.columns.map(
     (name, at) => at === roles.id || roles.text.includes(at) || /\bid$/.test(headerWords(name)),
   );
   function* rows(): Generator<Cell[]> {
-    for (const { row, cells } of table.rows) {
-      const own = isText.map((keep, at) => (keep ? cells[at] : typed(cells[at] ?? "")));
-      yield [...own, ...coders.flatMap((coder, at) => coder.cells(subjects[at]!.get(row)))];
+    for (const { row, cells, stored } of table.rows) {
+      const isHidden = subjects.some((own) => isFilteredOut(own.get(row)));
+      const own = isText.map((keep, at) =>
+        isHidden ? null : (stored?.[at] ?? (keep || stored ? cells[at] : typed(cells[at] ?? ""))),
+      );
+      yield [...own, ...coders.flatMap((coder) => coder.cells(subjects[coder.topic]!.get(row)))];
     }
   }
   return {
@@ -84,9 +149,9 @@ function fromResult({ topics }: Result, coders: Coder[]): Layout {
         const { id, originalId = id, row, text } = subject;
         const { stance = null, fields = {} } = "reason" in subject ? {} : subject;
         yield [
-          ...[topic, originalId, row, text, stance],
+          ...(isFilteredOut(subject) ? [topic, null, row, null, null] : [topic, originalId, row, text, stance]),
           ...[...kept].map((name) => (Object.hasOwn(fields, name) ? typed(fields[name]!) : null)),
-          ...coders.flatMap((coder, at) => coder.cells(at === index ? subject : undefined)),
+          ...coders.flatMap((coder) => coder.cells(coder.topic === index ? subject : undefined)),
         ];
       }
     }

@@ -1,8 +1,9 @@
-import { type Options, stringify } from "csv-stringify/sync";
 import { groupBy, indexBy } from "../core/collections.js";
-import { showControls } from "../core/printable.js";
 import type { KeyPoint, Match, Response, Result, Skipped, TopicResult } from "../core/result.js";
+import { themesByResponse } from "./lines.js";
+import { shownText } from "./shown-text.js";
 import { describeReview } from "./summary.js";
+import { formatRows } from "./write-rows.js";
 
 const COLUMNS = [
   "topic",
@@ -22,22 +23,16 @@ const COLUMNS = [
 
 const REVIEW_COLUMNS = ["key_point_review", "decision", "rejected_from"] as const;
 
-type Line = Partial<
-  Record<(typeof COLUMNS)[number] | (typeof REVIEW_COLUMNS)[number] | "weight" | "campaign", string | number | null>
-> & {
+/** A response's themes are separated by "|", in the same order in each column. */
+const THEME_COLUMNS = ["codes", "themes", "sentiments", "key_point_theme"] as const;
+
+type Column = [...typeof COLUMNS, ...typeof REVIEW_COLUMNS, ...typeof THEME_COLUMNS][number];
+
+type Line = Partial<Record<Column | "weight" | "campaign" | "key_point_label", string | number | null>> & {
   fields?: Record<string, string>;
 };
 
 const ROWS_AT_ONCE = 256;
-
-/** Text that a spreadsheet would run gets an apostrophe. A plain negative number is no formula, and stays a number. */
-const OPTIONS: Options = {
-  escape_formulas: true,
-  // Options for a single cell are slow, so only those that need them get them.
-  cast: {
-    string: (value) => (/^-\d+(?:\.\d+)?$/.test(value) ? { value, escape_formulas: false } : showControls(value)),
-  },
-};
 
 export const formatCsv = (result: Result): string => [...csvPieces(result)].join("");
 
@@ -60,22 +55,34 @@ export function* csvPieces(result: Result): Generator<string> {
     while (header.includes(name)) name = `field_${name}`;
     header.push(name);
   }
+  // These follow the user's own columns and give way to their names, so that those are where programs expect them.
+  const last = [
+    ...(result.topics.some(({ themes }) => themes?.length) ? THEME_COLUMNS : []),
+    ...(result.topics.some(({ keyPoints }) => keyPoints.some(({ label }) => label))
+      ? (["key_point_label"] as const)
+      : []),
+  ];
+  for (let name of last as string[]) {
+    while (header.includes(name)) name = `kpa_${name}`;
+    header.push(name);
+  }
   const names = [...kept];
-  let rows: unknown[][] = [header];
+  let rows: Parameters<typeof formatRows>[0] = [header];
   for (const topic of result.topics) {
     for (const line of topicLines(topic)) {
       if (rows.length === ROWS_AT_ONCE) {
-        yield stringify(rows, OPTIONS);
+        yield formatRows(rows);
         rows = [];
       }
       const { fields = {} } = line;
       rows.push([
         ...columns.map((name) => line[name]),
         ...names.map((name) => (Object.hasOwn(fields, name) ? fields[name] : null)),
+        ...last.map((name) => line[name]),
       ]);
     }
   }
-  yield stringify(rows, OPTIONS);
+  yield formatRows(rows);
 }
 
 /** In the order of the input, and a response's best match first. Only indices are sorted, and each line is made when it is due. */
@@ -83,6 +90,7 @@ function* topicLines({
   topic,
   responses,
   skipped,
+  themes,
   keyPoints,
   unmatched,
   campaigns = [],
@@ -94,6 +102,7 @@ function* topicLines({
     keyPoints.flatMap(({ id, rejected = [] }) => rejected.map((responseId) => ({ id, responseId }))),
     ({ responseId }) => responseId,
   );
+  const themesOf = themesByResponse({ themes });
   const byId = indexBy(responses, ({ id }) => id);
   const matches: Match[] = keyPoints.flatMap((keyPoint) => keyPoint.matches);
   const points: KeyPoint[] = keyPoints.flatMap((keyPoint) => keyPoint.matches.map(() => keyPoint));
@@ -112,6 +121,7 @@ function* topicLines({
       continue;
     }
     const [match, keyPoint] = [matches[index], points[index]];
+    const own = themesOf.get(id) ?? [];
     yield {
       topic,
       id: originalId,
@@ -126,6 +136,11 @@ function* topicLines({
       key_point: keyPoint?.text,
       key_point_stance: keyPoint?.stance,
       key_point_parent: keyPoint?.parent,
+      key_point_theme: keyPoint?.theme,
+      key_point_label: keyPoint && shownText(keyPoint),
+      codes: own.map(({ theme }) => theme.id).join("|"),
+      themes: own.map(({ theme }) => shownText(theme)).join("|"),
+      sentiments: own.map(({ match }) => match.sentiment ?? "").join("|"),
       score: match?.score,
       quote: match && text.slice(match.start, match.end),
       key_point_review: keyPoint && reviews.get(keyPoint),

@@ -4,7 +4,7 @@
 export const FORMATS = ["table", "json", "jsonl", "csv", "md", "html"] as const;
 export type Format = (typeof FORMATS)[number];
 
-export const OUTPUT_FORMATS = [...FORMATS, "xlsx"] as const;
+export const OUTPUT_FORMATS = [...FORMATS, "xlsx", "codebook"] as const;
 export type OutputFormat = (typeof OUTPUT_FORMATS)[number];
 
 export const FORMAT_OF_EXTENSION: ReadonlyMap<string, OutputFormat> = new Map([

@@ -6,19 +6,22 @@ import { escapeUTF8 } from "entities/escape";
 import { chunks } from "../core/collections.js";
 import { formatCount, printable } from "../core/printable.js";
 import type { Result } from "../core/result.js";
+import { rowText } from "./groups.js";
 import { type PageData, pageData } from "./page-data.js";
-import { publishedData } from "./publish.js";
+import { publishedData } from "./publish/page.js";
 import { formatShare } from "./summary.js";
 
 export interface HtmlOptions {
-  /** Keep only a few quotes, mask e-mail addresses and phone numbers, and hide groups of fewer than five. Default: false. */
+  /** Keep only a few quotes, mask addresses and phone numbers, and withhold counts under five. `publishReport` masks names too. Default: false. */
   publish?: boolean;
 }
 
 export const formatHtml = (result: Result, options?: HtmlOptions): string => [...htmlPieces(result, options)].join("");
 
-export function* htmlPieces(result: Result, { publish }: HtmlOptions = {}): Generator<string> {
-  const data = publish ? publishedData(result) : pageData(result);
+export const htmlPieces = (result: Result, { publish }: HtmlOptions = {}): Generator<string> =>
+  pagePieces(publish ? publishedData(result) : pageData(result));
+
+export function* pagePieces(data: PageData): Generator<string> {
   const heading = data.topics.length === 1 ? data.topics[0]!.heading : null;
   const [start, end] = pageFrame("report", heading === null ? "Key points" : `Key points: ${heading}`);
   yield `${start}<noscript>${withoutScript(data)}</noscript>\n<script type="application/json" id="data">`;
@@ -59,11 +62,14 @@ export function pageFrame(page: "report" | "app", title: string): [start: string
 
 /** Previews of attachments run no scripts. */
 function withoutScript({ topics }: PageData): string {
-  const sections = topics.map(({ heading, summary, keyPoints }) => {
-    const items = keyPoints.map(({ text, stance, count, share }) => {
-      return `<li>${stance ? `(${stance}) ` : ""}${escapeText(text)}: ${formatCount(count)} (${formatShare(share)})</li>`;
+  const sections = topics.map(({ heading, filter = "", summary, table }) => {
+    const items = table.rows.map(({ total, depth, ...row }) => {
+      const figures = total
+        ? `${formatCount(total.count)} (${formatShare(total.share)}${table.weighted ? ", weighted" : ""})`
+        : "withheld";
+      return `<li style="margin-left:${depth}em">${escapeText(rowText(row))}: ${figures}</li>`;
     });
-    return `<h2>${escapeText(heading ?? "All responses")}</h2><p>${escapeText(summary.join(" "))}</p><ul>${items.join("")}</ul>`;
+    return `<h2>${escapeText(heading ?? "All responses")}</h2><p>${escapeText([filter, ...summary].join(" "))}</p><ul>${items.join("")}</ul>`;
   });
   return `<main><h1>Key points</h1><p>Open this file in a browser for the charts and the responses.</p>${sections.join("")}</main>`;
 }

@@ -1,4 +1,5 @@
 export { resultSchema } from "../core/schema.js";
+export { formatCodebook } from "./codebook.js";
 export { formatCsv } from "./csv.js";
 export { FORMATS, type Format } from "./formats.js";
 export { formatHtml, type HtmlOptions } from "./html.js";

@@ -47,11 +47,22 @@ export function* jsonLines(result: Result): Generator<string> {
   const line = (record: object) => `${toJson(record)}\n`;
   const { topics, ...head } = result;
   yield line({ type: "run", ...head });
-  for (const { responses, skipped, keyPoints, unmatched, ...rest } of topics) {
+  for (const { responses, skipped, themes, keyPoints, unmatched, uncoded, ...rest } of topics) {
     const { topic } = rest;
-    yield line({ type: "topic", ...rest });
+    // An empty list has no lines to show that it is there.
+    yield line({
+      type: "topic",
+      ...rest,
+      ...(themes?.length === 0 && { themes }),
+      ...(uncoded?.length === 0 && { uncoded }),
+    });
     for (const response of responses) yield line({ type: "response", topic, ...response });
     for (const row of skipped) yield line({ type: "skipped", topic, ...row });
+    for (const { matches, ...theme } of themes ?? []) {
+      yield line({ type: "theme", topic, ...theme });
+      for (const match of matches) yield line({ type: "themeMatch", topic, themeId: theme.id, ...match });
+    }
+    for (const responseId of uncoded ?? []) yield line({ type: "uncoded", topic, responseId });
     for (const { matches, ...keyPoint } of keyPoints) {
       yield line({ type: "keyPoint", topic, ...keyPoint });
       for (const match of matches) yield line({ type: "match", topic, keyPointId: keyPoint.id, ...match });

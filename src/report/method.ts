@@ -1,21 +1,27 @@
 // How the counts were made, for a reader who never saw the run.
 import type { Result } from "../core/result.js";
-import { describeReview, OVERLAP_NOTE, UNVERIFIED_NOTE } from "./summary.js";
+import { describeOverlap, describeReview, UNVERIFIED_NOTE } from "./summary.js";
 
 export function describeMethod({ run, topics }: Result): string[] {
   const keyPoints = topics.flatMap((topic) => topic.keyPoints);
   const isReviewed =
     keyPoints.some((point) => describeReview(point).length > 0) || topics.some(({ deleted }) => deleted);
   const isSupplied = keyPoints.some(({ source, edited }) => !source && !edited);
+  const themes = topics.flatMap((topic) => topic.themes ?? []);
   const origin =
     run.command === "match"
-      ? "The key points were supplied beforehand."
+      ? `The ${themes.length === 0 ? "key points" : keyPoints.length === 0 ? "themes" : "themes and key points"} were supplied beforehand.`
       : `Software chose the key points and quoted each from a response${isSupplied ? ", except those that were supplied beforehand" : ""}.`;
   // A model of the user's own is named by its folder, whose path is nobody else's business.
   const model = run.options.model.split(/[\\/]/).findLast(Boolean);
   return [
     `${origin} Language models then compared each response with the list. They wrote none of the text.`,
-    `A count is of responses, not sentences. A share is that count over all responses to the question, leaving out skipped rows such as blanks. ${OVERLAP_NOTE}`,
+    ...(themes.length > 0
+      ? [
+          `A theme is a subject, and a key point is a claim about it. A theme counts each response once, including those of the themes and key points that it holds.${themes.some(({ sentiment }) => sentiment) ? " Praise and complaint are a model's reading of what a response says on that theme, and the rest are neutral." : ""}`,
+        ]
+      : []),
+    `A count is of responses, not sentences. A share is that count over all responses to the question, leaving out skipped rows such as blanks. ${describeOverlap(topics)}`,
     run.verified ? "A second model checked each match, but some will be wrong and some missed." : UNVERIFIED_NOTE,
     ...(isReviewed ? ["A person reviewed the list. Their changes are marked, and are in the counts."] : []),
     `Made with kpa ${run.version}: the ${run.method} method, ${model} models and ${run.options.strictness} strictness.`,

@@ -1,21 +1,40 @@
 // What the page is given. The sentences are made here, since a published page lacks the rows that they count.
-import type { KeyPoint, Response, Result, Stance, TopicResult } from "../core/result.js";
+import {
+  FILTERED_OUT,
+  type KeyPoint,
+  type Response,
+  type Result,
+  type Stance,
+  type Theme,
+  type TopicResult,
+} from "../core/result.js";
+import { type Crosstab, crosstab } from "./crosstab.js";
 import { describeMethod } from "./method.js";
-import { describeReview, describeRows, describeSample, topicHeading } from "./summary.js";
+import { describeFilter, describeReview, describeRows, describeSample, topicHeading } from "./summary.js";
+
+/** A figure that a published page leaves out. Its field holds 0. */
+export type Withheld = "count" | "positive" | "negative";
+
+export interface PageTheme extends Theme {
+  withheld?: Withheld[];
+}
 
 export interface PagePoint extends KeyPoint {
+  withheld?: Withheld[];
   /** What a person did to it. */
   review: string[];
 }
 
 export interface PageTopic extends TopicResult {
   heading: string | null;
+  /** Says which rows of the file were counted, if not all. */
+  filter?: string;
   /** The denominator first, then sampling, weights, campaigns and the review. */
   summary: string[];
+  themes?: PageTheme[];
   keyPoints: PagePoint[];
   sideSizes: Record<Stance, number>;
-  /** Null where it is not known, as for one group of a published page. */
-  unmatchedCount: number | null;
+  table: Crosstab;
 }
 
 export interface PageData {
@@ -31,10 +50,12 @@ export function pageData(result: Result): PageData {
     return {
       ...topic,
       heading: topicHeading(topic, result.topics.length),
+      filter: describeFilter(result)[0],
       summary: [describeRows(topic), ...describeSample(topic)],
+      skipped: topic.skipped.filter(({ reason }) => reason !== FILTERED_OUT),
       keyPoints: topic.keyPoints.map((keyPoint) => ({ ...keyPoint, review: describeReview(keyPoint) })),
       sideSizes: countSides(topic.responses),
-      unmatchedCount: topic.unmatched.length,
+      table: crosstab(topic),
     };
   });
   return { topics, method: describeMethod(result), warnings: result.warnings, published: false };

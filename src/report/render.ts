@@ -1,4 +1,5 @@
 import type { Result } from "../core/result.js";
+import { formatCodebook } from "./codebook.js";
 import { csvPieces } from "./csv.js";
 import type { Format } from "./formats.js";
 import { type HtmlOptions, htmlPieces } from "./html.js";
@@ -9,7 +10,7 @@ import { formatTable, type TableOptions } from "./table.js";
 /** A result in any format that is text, as pieces to write in turn. CSV, JSON and JSON Lines are never held as one string. */
 export function renderResult(
   result: Result,
-  format: Format,
+  format: Format | "codebook",
   options: TableOptions & HtmlOptions = {},
 ): Iterable<string> {
   switch (format) {
@@ -21,6 +22,8 @@ export function renderResult(
       return jsonLines(result);
     case "csv":
       return csvPieces(result);
+    case "codebook":
+      return [formatCodebook(result)];
     case "md":
       return [formatMarkdown(result)];
     case "html":

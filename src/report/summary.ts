@@ -1,14 +1,18 @@
 // What every format says, apart from how they draw it.
+import { groupBy } from "../core/collections.js";
 import { formatCount } from "../core/printable.js";
 import {
   type Audit,
   type AuditShare,
   type KeyPoint,
   NOT_SAMPLED,
+  type Result,
   type Stance,
+  type Theme,
   type TopicResult,
 } from "../core/result.js";
 import { quote } from "../input/wording.js";
+import { shownText } from "./shown-text.js";
 
 export interface Entry<Point = KeyPoint> {
   keyPoint: Point;
@@ -23,11 +27,12 @@ export interface Side<Point = KeyPoint> {
 }
 
 export const UNMATCHED_LABEL = "No key point matched";
+export const UNCODED_LABEL = "No theme";
 export const OVERLAP_NOTE = "A response can count under several key points, so shares may add up to more than 100%.";
 export const UNVERIFIED_NOTE =
   "These counts are rougher: no verifier checked the matches, so a response may count under a point that it opposes.";
 
-const SIDES: readonly [Stance | null, string][] = [
+export const SIDES: readonly [Stance | null, string][] = [
   ["pro", "Pro"],
   ["con", "Con"],
   [null, "Either side"],
@@ -43,7 +48,27 @@ export const counted = (count: number, noun: string): string =>
 export const unmatchedShare = (topic: TopicResult): number => topic.unmatched.length / (topic.denominator || 1);
 
 export const hasOverlap = (topic: TopicResult): boolean =>
-  topic.keyPoints.reduce((sum, { count }) => sum + count, topic.unmatched.length) > topic.denominator;
+  topic.keyPoints.reduce((sum, { count }) => sum + count, topic.unmatched.length) > topic.denominator ||
+  (topic.themes ?? []).reduce((sum, { count }) => sum + count, topic.uncoded?.length ?? 0) > topic.denominator;
+
+export const describeOverlap = (topics: readonly TopicResult[]): string =>
+  topics.some(({ themes }) => themes?.length)
+    ? OVERLAP_NOTE.replace("key points", "themes and key points")
+    : OVERLAP_NOTE;
+
+/** Records the conditions that the rows were read with, so that every format can state them. */
+export const withFilter = (result: Result, where: readonly string[] = []): Result =>
+  where.length === 0
+    ? result
+    : { ...result, run: { ...result.run, options: { ...result.run.options, where: [...where] } } };
+
+export function describeFilter({ run }: Pick<Result, "run">): string[] {
+  const conditions = (run.options?.where ?? []).map((condition) => condition.split(/=(.*)/s, 2));
+  const columns = [...groupBy(conditions, ([name]) => name!.trim().toLowerCase()).values()].map(
+    (own) => `${own[0]![0]!.trim()} is ${own.map(([, value]) => value?.trim() || "blank").join(" or ")}`,
+  );
+  return columns.length === 0 ? [] : [`Only the rows where ${columns.join(" and ")} are counted.`];
+}
 
 /** An unnamed topic needs a heading only beside others. */
 export const topicHeading = ({ topic }: TopicResult, topics: number): string | null =>
@@ -51,11 +76,15 @@ export const topicHeading = ({ topic }: TopicResult, topics: number): string | n
 
 /** States the denominator, and what was left out of it. */
 export function describeRows(topic: TopicResult): string {
-  const matched = 1 - unmatchedShare(topic);
+  const coded = 1 - (topic.uncoded?.length ?? 0) / (topic.denominator || 1);
+  const matched = formatShare(1 - unmatchedShare(topic));
+  const shares = !topic.themes?.length
+    ? `${matched} matched`
+    : `${formatShare(coded)} in a theme${topic.keyPoints.length > 0 ? `, ${matched} under a key point` : ""}`;
   const responses =
     topic.denominator === 0
       ? "No responses."
-      : `${counted(topic.denominator, "response")}, ${formatShare(matched)} matched.`;
+      : `${counted(topic.denominator, "response")}, ${shares}${topic.effectiveSize === undefined ? "" : " (unweighted)"}.`;
   if (topic.skipped.length === 0) return responses;
   const reasons = new Map<string, number>();
   for (const { reason } of topic.skipped) reasons.set(reason, (reasons.get(reason) ?? 0) + 1);
@@ -70,37 +99,54 @@ const listWordings = (texts: readonly string[], quotes: boolean): string =>
 
 /** What a person did to a key point. Without `quotes`, the wordings that it absorbed are only counted. */
 export function describeReview(keyPoint: KeyPoint, quotes = true): string[] {
-  const { edited, source, stale, moved, merged = [], rejected = [], matches } = keyPoint;
+  const { edited, source, stale, moved, merged = [], mergedInReview, rejected = [], matches } = keyPoint;
   const accepted = matches.reduce((count, match) => count + Number(match.accepted === true), 0);
   return [
     ...(edited ? [source ? "reworded" : "added"] : []),
     ...(stale ? ["not counted since"] : []),
     ...(moved ? ["moved"] : []),
-    ...(merged.length > 0 ? [`merged with ${listWordings(merged, quotes)}`] : []),
+    ...(mergedInReview ? [`merged with ${listWordings(merged, quotes)}`] : []),
     ...(accepted > 0 ? [`${formatCount(accepted)} accepted`] : []),
     ...(rejected.length > 0 ? [`${formatCount(rejected.length)} rejected`] : []),
   ];
 }
 
-/** A key point's other counts, and the point that opposes it. */
+/** The words behind a key point's label, its other counts, and the point that opposes it. */
 export function describeCounts(
-  { count, subtreeCount, distinctCount = count, opposes = [] }: KeyPoint,
+  { text, label, source, count, subtreeCount, distinctCount = count, opposes = [] }: KeyPoint,
   topic: TopicResult,
 ): string[] {
   return [
+    ...(label && label !== text ? [`${source ? "from" : "counted as"} “${text}”`] : []),
     ...(subtreeCount > count ? [`${formatCount(subtreeCount)} with sub-points`] : []),
     ...(distinctCount < count ? [`${formatCount(distinctCount)} with each campaign counted once`] : []),
     ...topic.keyPoints
       .filter(({ id }) => opposes.includes(id))
       .slice(0, 1)
-      .map(({ text }) => `against “${text}”`),
+      .map((other) => `against “${shownText(other)}”`),
   ];
 }
 
-/** What follows a key point's text, in brackets. */
-export function annotate(keyPoint: KeyPoint, topic: TopicResult): string {
-  const review = describeReview(keyPoint);
-  const notes = [...describeCounts(keyPoint, topic), ...(review.length > 0 ? [`in review: ${review.join(", ")}`] : [])];
+const roughShare = (share: number | null): string => (share === null ? "not known" : `${Math.round(100 * share)}%`);
+
+export const describeTheme = ({ count, distinctCount = count, reliability }: Theme): string[] => [
+  ...(distinctCount < count ? [`${formatCount(distinctCount)} with each campaign counted once`] : []),
+  ...(reliability && reliability.coded > 0
+    ? [
+        `precision ${roughShare(reliability.precision)}, recall ${roughShare(reliability.recall)} on ${counted(reliability.coded, "coded row")}`,
+      ]
+    : []),
+];
+
+export const SUGGESTED_LABEL = "Suggested themes, which the codebook lacks";
+
+/** What follows a line's text, in brackets. */
+export function annotate(code: Theme | KeyPoint, topic: TopicResult): string {
+  const review = "text" in code ? describeReview(code) : [];
+  const notes = [
+    ...("text" in code ? describeCounts(code, topic) : describeTheme(code)),
+    ...(review.length > 0 ? [`in review: ${review.join(", ")}`] : []),
+  ];
   return notes.length > 0 ? ` (${notes.join("; ")})` : "";
 }
 
@@ -120,7 +166,7 @@ const SHOWN_CAMPAIGNS = 5;
 
 /** Lines on sampling, weights, campaigns and the review, to follow the denominator. Without `quotes`, they hold nobody's words. */
 export function describeSample(topic: TopicResult, quotes = true): string[] {
-  const { campaigns = [], effectiveSize, responses, skipped, deleted = [], audit } = topic;
+  const { campaigns = [], effectiveSize, responses, skipped, deleted = [], audit, reliability } = topic;
   const left = skipped.reduce((count, { reason }) => count + Number(reason === NOT_SAMPLED), 0);
   const letters = campaigns.slice(0, SHOWN_CAMPAIGNS).map(({ count, distinct, responseIds }) => {
     const letter = responses.find(({ id }) => id === responseIds[0])?.text ?? "";
@@ -135,11 +181,16 @@ export function describeSample(topic: TopicResult, quotes = true): string[] {
     ...(effectiveSize === undefined
       ? []
       : [
-          `Weighted shares have 95% intervals from an effective sample size of ${formatCount(Math.round(effectiveSize))}.`,
+          `Weighted shares have 95% intervals from an effective sample size of ${formatCount(Math.round(effectiveSize))}. Counts are unweighted, as is any share that is not called weighted.`,
         ]),
     ...letters,
     ...(campaigns.length > letters.length ? [`The JSON result lists ${campaigns.length - letters.length} more.`] : []),
     ...(deleted.length > 0 ? [`Deleted in review: ${listWordings(deleted, quotes)}.`] : []),
+    ...(reliability
+      ? [
+          `Taught with ${counted(reliability.coded, "coded row")}. Cross-validated on them, precision is ${roughShare(reliability.precision)} and recall ${roughShare(reliability.recall)}.`,
+        ]
+      : []),
     ...(audit ? [describeAudit(audit)] : []),
   ];
 }

@@ -1,17 +1,30 @@
 import wrapAnsi from "wrap-ansi";
 import { chunks } from "../core/collections.js";
 import { formatCount, printable } from "../core/printable.js";
-import type { GroupShare, Result, TopicResult } from "../core/result.js";
-import { comparisons, describeGroup, formatGroupShare, formatInterval, GROUPS_NOTE, groupName } from "./groups.js";
+import type { Result, TopicResult } from "../core/result.js";
+import { crosstab, isRemainder, listsKeyPoints } from "./crosstab.js";
+import {
+  changeHeading,
+  describeGroup,
+  formatChange,
+  formatGroupShare,
+  formatInterval,
+  GROUPS_NOTE,
+  groupName,
+  rowText,
+} from "./groups.js";
+import { type Line, lineText, type Section, sections } from "./lines.js";
 import {
   annotate,
+  describeFilter,
+  describeOverlap,
   describeRows,
   describeSample,
   formatShare,
   hasOverlap,
-  OVERLAP_NOTE,
-  outline,
+  SUGGESTED_LABEL,
   topicHeading,
+  UNCODED_LABEL,
   UNMATCHED_LABEL,
   UNVERIFIED_NOTE,
   unmatchedShare,
@@ -39,20 +52,72 @@ export function formatTable(result: Result, options: TableOptions = {}): string 
     const heading = topicHeading(topic, result.topics.length);
     const top = [
       ...(heading === null ? [] : paragraph("bold", heading)),
-      ...[describeRows(topic), ...describeSample(topic)].flatMap((line) => paragraph("plain", line)),
+      ...[...describeFilter(result), describeRows(topic), ...describeSample(topic)].flatMap((line) =>
+        paragraph("plain", line),
+      ),
     ];
-    return topic.denominator + topic.keyPoints.length === 0
+    return topic.denominator + topic.keyPoints.length + (topic.themes?.length ?? 0) === 0
       ? [top]
-      : [top, ...body(topic, width, paint), ...groupBlocks(topic, width, paint)];
+      : [
+          top,
+          ...(topic.themes?.length ? themeBlocks : keyPointBlocks)(topic, width, paint),
+          ...groupBlocks(topic, width, paint),
+        ];
   });
   if (result.topics.length === 0) blocks.push(["No responses."]);
-  if (result.topics.some(hasOverlap)) blocks.push(paragraph("dim", OVERLAP_NOTE));
+  if (result.topics.some(hasOverlap)) blocks.push(paragraph("dim", describeOverlap(result.topics)));
   if (result.topics.some(({ groups }) => groups?.length)) blocks.push(paragraph("dim", GROUPS_NOTE));
   if (!result.run.verified) blocks.push(paragraph("plain", UNVERIFIED_NOTE));
   return `${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 
-function body(topic: TopicResult, width: number, paint: Paint): string[][] {
+const fullText = (line: Line, section: Section, topic: TopicResult): string => {
+  const { share, interval, weighted } = line.code;
+  return (
+    lineText(line, section, topic) +
+    annotate(line.code, topic) +
+    (interval ? `, ${weighted ? "unweighted " : ""}${formatInterval({ share, ...interval })}` : "") +
+    (weighted ? `, weighted ${formatInterval(weighted)}` : "")
+  );
+};
+
+/** In a narrow terminal, praise and complaints follow the label instead of having columns. */
+function themeBlocks(topic: TopicResult, width: number, paint: Paint): string[][] {
+  const { denominator, themes = [], uncoded = [], suggestedThemes = [] } = topic;
+  const hasColumns = width >= 60 && themes.some(({ sentiment }) => sentiment);
+  const digits = formatCount(denominator).length;
+  const widths = [Math.max(5, digits), 6, ...(hasColumns ? [Math.max(6, digits), 9] : [])];
+  const lead = (cells: string[]): string => `${widths.map((own, at) => (cells[at] ?? "").padStart(own)).join("  ")}   `;
+  const row = (cells: string[], text: string, depth = 0, style: Style = "plain"): string[] => {
+    const start = lead(cells) + " ".repeat(Math.min(2 * depth, width < 50 ? 2 : 8));
+    return wrap(text, width - start.length).map(
+      (own, at) => (at ? " ".repeat(start.length) : start) + paint(style, own),
+    );
+  };
+  const figures = (count: number): string[] => [formatCount(count), formatShare(count / (denominator || 1))];
+
+  const blocks = sections(topic).map((section) => [
+    ...(section.heading === null ? [] : wrap(section.heading, width).map((own) => paint("bold", own))),
+    ...section.lines.flatMap((line) => {
+      const text = fullText(line, section, topic);
+      if (line.kind === "keyPoint") return row([formatCount(line.code.count)], text, line.depth);
+      const { count, sentiment } = line.code;
+      const tones = sentiment ? [sentiment.positive, sentiment.negative].map(formatCount) : [];
+      const after = sentiment && !hasColumns ? ` (praise ${tones[0]}, complaint ${tones[1]})` : "";
+      return row([...figures(count), ...tones], text + after, line.depth, "bold");
+    }),
+  ]);
+  blocks.push([
+    ...row(figures(uncoded.length), UNCODED_LABEL),
+    ...(listsKeyPoints(topic) ? row(figures(topic.unmatched.length), UNMATCHED_LABEL) : []),
+  ]);
+  blocks[0]!.unshift(paint("dim", lead(["Count", "Share", "Praise", "Complaint"]).trimEnd()));
+  if (suggestedThemes.length === 0) return blocks;
+  const heading = wrap(SUGGESTED_LABEL, width).map((own) => paint("bold", own));
+  return [...blocks, [...heading, ...suggestedThemes.flatMap(({ count, label }) => row(figures(count), label))]];
+}
+
+function keyPointBlocks(topic: TopicResult, width: number, paint: Paint): string[][] {
   const countWidth = Math.max("Count".length, formatCount(topic.denominator).length);
   const barWidth = width >= 80 ? 16 : width >= 50 ? 8 : 3;
   const margin = countWidth + barWidth + 12;
@@ -69,19 +134,10 @@ function body(topic: TopicResult, width: number, paint: Paint): string[][] {
     );
   };
 
-  const blocks = outline(topic).map(({ heading, entries }) => [
-    ...(heading === null ? [] : [paint("bold", heading)]),
-    ...entries.flatMap(({ keyPoint, depth }) =>
-      row(
-        keyPoint.count,
-        keyPoint.share,
-        keyPoint.text +
-          annotate(keyPoint, topic) +
-          (keyPoint.interval ? `, ${formatInterval({ share: keyPoint.share, ...keyPoint.interval })}` : "") +
-          (keyPoint.weighted ? `, weighted ${formatInterval(keyPoint.weighted)}` : ""),
-        depth,
-        "cyan",
-      ),
+  const blocks = sections(topic).map((section) => [
+    ...(section.heading === null ? [] : [paint("bold", section.heading)]),
+    ...section.lines.flatMap((line) =>
+      row(line.code.count, line.code.share, fullText(line, section, topic), line.depth, "cyan"),
     ),
   ]);
   blocks.push(row(topic.unmatched.length, unmatchedShare(topic), UNMATCHED_LABEL, 0, "dim"));
@@ -89,25 +145,36 @@ function body(topic: TopicResult, width: number, paint: Paint): string[][] {
   return blocks;
 }
 
-/** For each key point, its groups in as many columns as fit. */
+/** For each line, its groups in as many columns as fit. */
 function groupBlocks(topic: TopicResult, width: number, paint: Paint): string[][] {
-  const measure = (text: string): number => [...text].length;
-  return comparisons(topic).map(({ field, groups, rows }) => {
-    const names = groups.map((group) => wrap(groupName(group), 24)[0]!);
-    const nameWidth = names.reduce((most, name) => Math.max(most, measure(name)), 0);
+  if (!topic.groups?.length) return [];
+  const { banners, rows, weighted } = crosstab(topic);
+  return banners.map((banner, place) => {
+    const names = banner.groups.map((group) => wrap(groupName(group), 24)[0]!);
+    const nameWidth = names.reduce((most, name) => Math.max(most, [...name].length), 0);
     const cellWidth = nameWidth + 23;
-    const cell = (share: GroupShare, i: number): string =>
-      `${names[i]!.padStart(nameWidth)}: ${formatGroupShare(share)}`.padEnd(cellWidth);
+    const lines = rows
+      .filter((row) => !isRemainder(row))
+      .flatMap((row) => {
+        const { cells, change } = row.across[place]!;
+        const texts = cells.map((cell, at) =>
+          `${names[at]!.padStart(nameWidth)}: ${formatGroupShare(cell!)}`.padEnd(cellWidth),
+        );
+        return [
+          "",
+          ...wrap(rowText(row), width).map((line) => paint(row.kind === "keyPoint" ? "plain" : "bold", line)),
+          ...chunks(texts, Math.max(1, Math.floor((width - 2) / cellWidth))).map((own) =>
+            `  ${own.join("")}`.trimEnd(),
+          ),
+          ...(change
+            ? wrap(`${changeHeading(banner)}: ${formatChange(change)}`, width - 2).map((own) => `  ${own}`)
+            : []),
+        ];
+      });
     return [
-      ...wrap(`By ${field}`, width).map((line) => paint("bold", line)),
-      ...wrap(groups.map(describeGroup).join(", "), width),
-      ...rows.flatMap(({ keyPoint, shares }) => [
-        "",
-        ...wrap(keyPoint.text, width),
-        ...chunks(shares.map(cell), Math.max(1, Math.floor((width - 2) / cellWidth))).map((cells) =>
-          `  ${cells.join("")}`.trimEnd(),
-        ),
-      ]),
+      ...wrap(`By ${banner.field}${weighted ? ", weighted" : ""}`, width).map((line) => paint("bold", line)),
+      ...wrap(banner.groups.map(describeGroup).join(", "), width),
+      ...lines,
     ];
   });
 }

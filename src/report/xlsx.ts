@@ -6,10 +6,26 @@ import { KpaError } from "../core/errors.js";
 import { showControls } from "../core/printable.js";
 import { columnName } from "../input/workbook/column-name.js";
 
-const STYLES = ["plain", "heading", "percent", "text", "wrapped", "indented", "title"] as const;
-type Style = (typeof STYLES)[number];
+export interface Style {
+  /** Excel's number format. */
+  format?: string;
+  font?: "bold" | "title";
+  shaded?: boolean;
+  wraps?: boolean;
+  indent?: number;
+  right?: boolean;
+}
 
-export type Cell = string | number | null | undefined | { value: string | number; style: Style };
+type Value = string | number | boolean;
+export type Cell = Value | null | undefined | ({ value: Value } & Style);
+
+/** The styles that the cells have used so far, each with its number. The first is the plain one. */
+type Styles = Map<string, { style: Style; index: number }>;
+
+export const percent = (value: number): Cell => ({ value, format: "0.0%" });
+export const wrapped = (value: string): Cell => ({ value, wraps: true });
+export const heading = (value: string): Cell => ({ value, font: "bold", shaded: true, wraps: true });
+export const title = (value: string): Cell[] => [{ value, font: "title" }];
 
 export interface Sheet {
   name: string;
@@ -50,6 +66,8 @@ export function* xlsxPieces(sheets: Iterable<Sheet>, mostRows = EXCEL.rows): Gen
   }
 
   const names: string[] = [];
+  const styles: Styles = new Map();
+  styleIndex({}, styles);
   for (const sheet of sheets) {
     if (sheet.widths.length > EXCEL.columns) {
       throw new KpaError(`The sheet "${sheet.name}" needs more columns than a workbook holds. Write CSV instead.`);
@@ -60,10 +78,10 @@ export function* xlsxPieces(sheets: Iterable<Sheet>, mostRows = EXCEL.rows): Gen
     };
     for (let number = 1; !rest.next?.done; number++) {
       names.push(number > 1 ? `${sheet.name} ${number}` : sheet.name);
-      yield* addPart(`xl/worksheets/sheet${names.length}.xml`, sheetXml(sheet, rest, mostRows));
+      yield* addPart(`xl/worksheets/sheet${names.length}.xml`, sheetXml(sheet, rest, mostRows, styles));
     }
   }
-  for (const [path, xml] of fixedParts(names)) yield* addPart(path, [xml]);
+  for (const [path, xml] of fixedParts(names, styles)) yield* addPart(path, [xml]);
   zip.end();
   yield* ready;
 }
@@ -73,6 +91,7 @@ function* sheetXml(
   { widths, header }: Sheet,
   rest: { rows: Iterator<readonly Cell[]>; next: IteratorResult<readonly Cell[]> | undefined },
   mostRows: number,
+  styles: Styles,
 ): Generator<string> {
   const frozen = header ? '<pane ySplit="1" topLeftCell="A2" activePane="bottomLeft" state="frozen"/>' : "";
   const columns = widths.map((width, at) => `<col min="${at + 1}" max="${at + 1}" width="${width}" customWidth="1"/>`);
@@ -82,14 +101,11 @@ function* sheetXml(
   let [count, bytes] = [0, 0];
   const rowXml = (cells: readonly Cell[], attributes = ""): string => {
     count++;
-    return `<row r="${count}"${attributes}>${cells.map((cell, at) => cellXml(cell, `${letters[at]}${count}`)).join("")}</row>`;
+    return `<row r="${count}"${attributes}>${cells.map((cell, at) => cellXml(cell, `${letters[at]}${count}`, styles)).join("")}</row>`;
   };
   if (header) {
     const lines = Math.max(...header.map((name, at) => Math.ceil((1.2 * name.length) / widths[at]!)));
-    yield rowXml(
-      header.map((value) => ({ value, style: "heading" })),
-      ` ht="${15 * Math.min(6, lines)}" customHeight="1"`,
-    );
+    yield rowXml(header.map(heading), ` ht="${15 * Math.min(6, lines)}" customHeight="1"`);
   }
   for (
     rest.next ??= rest.rows.next();
@@ -103,17 +119,23 @@ function* sheetXml(
   yield `</sheetData>${header ? `<autoFilter ref="A1:${letters.at(-1)}${count}"/>` : ""}</worksheet>`;
 }
 
-function cellXml(cell: Cell, reference: string): string {
+function styleIndex(style: Style, styles: Styles): number {
+  const { format, font, shaded = false, wraps = false, indent = 0, right = false } = style;
+  const key = `${font} ${shaded} ${wraps} ${indent} ${right} ${format}`;
+  if (!styles.has(key)) styles.set(key, { style, index: styles.size });
+  return styles.get(key)!.index;
+}
+
+/** In this format, "=SUM(A1)" and "007" stay as they are even when the cell is edited. */
+const TEXT: Style = { format: "@" };
+
+function cellXml(cell: Cell, reference: string, styles: Styles): string {
   if (cell === null || cell === undefined || cell === "") return "";
-  // In the text style, "=SUM(A1)" and "007" stay as they are even when the cell is edited.
-  const { value, style } =
-    typeof cell === "object"
-      ? cell
-      : ({
-          value: cell,
-          style: typeof cell === "string" && /^[=+\-@\d]/.test(cell) && cell.length < 256 ? "text" : "plain",
-        } as const);
-  const start = `<c r="${reference}"${style === "plain" ? "" : ` s="${STYLES.indexOf(style)}"`}`;
+  const value = typeof cell === "object" ? cell.value : cell;
+  const looksTyped = typeof value === "string" && /^[=+\-@\d]/.test(value) && value.length < 256;
+  const style = typeof cell === "object" ? { ...(looksTyped && TEXT), ...cell } : looksTyped ? TEXT : null;
+  const start = `<c r="${reference}"${style ? ` s="${styleIndex(style, styles)}"` : ""}`;
+  if (typeof value === "boolean") return `${start} t="b"><v>${Number(value)}</v></c>`;
   if (typeof value === "number") return `${start}><v>${value}</v></c>`;
   const fitting = value.length > EXCEL.cellCharacters ? value.slice(0, EXCEL.cellCharacters - CUT.length) + CUT : value;
   // Excel reads "_x0041_" as "A", unless its underscore is itself written that way.
@@ -123,7 +145,7 @@ function cellXml(cell: Cell, reference: string): string {
   return `${start} t="inlineStr"><is><t xml:space="preserve">${escapeUTF8(text)}</t></is></c>`;
 }
 
-function fixedParts(names: readonly string[]): [path: string, xml: string][] {
+function fixedParts(names: readonly string[], styles: Styles): [path: string, xml: string][] {
   const parts = [
     ...names.map((_, at) => ["worksheet", `worksheets/sheet${at + 1}.xml`] as const),
     ["styles", "styles.xml"] as const,
@@ -138,7 +160,7 @@ function fixedParts(names: readonly string[]): [path: string, xml: string][] {
   );
   const tabs = names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`);
   return [
-    ["xl/styles.xml", stylesXml()],
+    ["xl/styles.xml", stylesXml([...styles.values()].map(({ style }) => style))],
     [
       "xl/workbook.xml",
       `<workbook xmlns="${MAIN}" xmlns:r="${RELATIONS}"><bookViews><workbookView/></bookViews><sheets>${tabs.join("")}</sheets></workbook>`,
@@ -152,29 +174,29 @@ function fixedParts(names: readonly string[]): [path: string, xml: string][] {
   ];
 }
 
-function stylesXml(): string {
-  const format = (numberFormat: number, font: number, fill: number, wraps: boolean, indent = 0): string =>
-    `<xf numFmtId="${numberFormat}" fontId="${font}" fillId="${fill}" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1"><alignment horizontal="left" indent="${indent}" vertical="top" wrapText="${Number(wraps)}"/></xf>`;
-  const formats: Record<Style, string> = {
-    plain: format(0, 0, 0, false),
-    heading: format(0, 1, 2, true),
-    percent: format(164, 0, 0, false),
-    text: format(49, 0, 0, false),
-    wrapped: format(0, 0, 0, true),
-    indented: format(0, 0, 0, true, 2),
-    title: format(0, 2, 0, false),
-  };
+/** Lower numbers are Excel's own. */
+const FIRST_FORMAT = 164;
+
+function stylesXml(styles: readonly Style[]): string {
+  const codes = [...new Set(styles.flatMap(({ format }) => format ?? []))];
+  const formats = codes.map(
+    (code, at) => `<numFmt numFmtId="${FIRST_FORMAT + at}" formatCode="${escapeUTF8(showControls(code))}"/>`,
+  );
+  const cells = styles.map(
+    ({ format, font, shaded, wraps = false, indent = 0, right }) =>
+      `<xf numFmtId="${format ? FIRST_FORMAT + codes.indexOf(format) : 0}" fontId="${[undefined, "bold", "title"].indexOf(font)}" fillId="${shaded ? 2 : 0}" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1" applyFill="1" applyAlignment="1"><alignment horizontal="${right ? "right" : "left"}" indent="${indent}" vertical="top" wrapText="${Number(wraps)}"/></xf>`,
+  );
   const font = (bold: boolean, size: number): string =>
     `<font>${bold ? "<b/>" : ""}<sz val="${size}"/><name val="Calibri"/></font>`;
   return [
-    `<styleSheet xmlns="${MAIN}"><numFmts count="1"><numFmt numFmtId="164" formatCode="0.0%"/></numFmts>`,
+    `<styleSheet xmlns="${MAIN}">${codes.length > 0 ? `<numFmts count="${codes.length}">${formats.join("")}</numFmts>` : ""}`,
     `<fonts count="3">${font(false, 11)}${font(true, 11)}${font(true, 14)}</fonts>`,
     // Excel keeps the first two fills for itself.
     '<fills count="3"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill>',
     '<fill><patternFill patternType="solid"><fgColor rgb="FFE4ECF4"/></patternFill></fill></fills>',
     '<borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>',
     '<cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>',
-    `<cellXfs count="${STYLES.length}">${STYLES.map((style) => formats[style]).join("")}</cellXfs>`,
+    `<cellXfs count="${cells.length}">${cells.join("")}</cellXfs>`,
     '<cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>',
   ].join("");
 }

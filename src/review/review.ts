@@ -130,6 +130,7 @@ function mark({ matches, ...keyPoint }: KeyPoint, point: Point, stale: boolean):
     ...(stale && { stale }),
     ...(point.moved && { moved: true }),
     ...(point.wordings.length > 1 && { merged: point.wordings.slice(1).map(({ text }) => text) }),
+    ...(point.wordings.slice(1).some(({ id }) => !id.startsWith(`${keyPoint.id}+`)) && { mergedInReview: true }),
     ...(rejected.size > 0 && { rejected: [...rejected].sort(compare) }),
     matches: matches.map((match) => (accepted.has(match.responseId) ? { ...match, accepted: true } : match)),
   };

@@ -10,6 +10,7 @@ import {
   formatTable,
   renderResult,
 } from "../../src/report/index.js";
+import { pageData } from "../../src/report/page-data.js";
 import { resultWith, sampleResult } from "./sample.js";
 
 describe("table", () => {
@@ -109,7 +110,15 @@ describe("CSV", () => {
     expect(cells).not.toContain(formula);
   });
 
-  test.each(["-1.5", "a\rb", 'a,"b"\nc'])("leaves %j as it is", (text) => {
+  test.each(["Fix the roads;=4+4;please", "Fix the roads\t=5+5\tnow", "a; +1+1", 'a;"=1"', "a\n@SUM(1)", "a;- SUM(1)"])(
+    "disarms %j for a spreadsheet that splits on a semicolon or a tab",
+    (text) => {
+      const cells = formatCsv(resultWith(text)).split(/[;\t\n]/);
+      expect(cells.filter((cell) => /^[ "]*[=+\-@]/.test(cell))).toEqual([]);
+    },
+  );
+
+  test.each(["We need:\n- buses\n- trams", "-1.5", "a\rb", 'a,"b"\nc'])("leaves %j as it is", (text) => {
     expect(rows(formatCsv(resultWith(text)))[0]?.text).toBe(text);
   });
 
@@ -117,6 +126,16 @@ describe("CSV", () => {
     expect(rows(formatCsv(resultWith("status")))[0]).toMatchObject({ status: "matched", field_status: "status" });
     expect(formatCsv(resultWith("constructor"))).not.toContain("function");
   });
+});
+
+test("wordings that a list came with are no review, and those that a person merged are", () => {
+  const result = sampleResult();
+  const [point] = result.topics[0]!.keyPoints;
+  const everything = () => FORMATS.flatMap((format) => (format === "html" ? JSON.stringify(pageData(result)) : [...renderResult(result, format)])).join("");
+  point!.merged = ["Less congestion"];
+  expect(everything()).not.toMatch(/in review|merged with|reviewed|key_point_review/i);
+  point!.mergedInReview = true;
+  expect(everything()).toMatch(/in review: merged with.*A person reviewed/s);
 });
 
 test("JSON reads back exactly", () => {

@@ -1,8 +1,11 @@
 import { expect, test } from "vitest";
-import { formatHtml } from "../../src/index.js";
-import { maskContacts } from "../../src/report/contacts.js";
-import { publishedData } from "../../src/report/publish.js";
+import { formatHtml } from "../../src/report/html.js";
+import { mask, passageOf } from "../../src/report/publish/mask.js";
+import { publishedData } from "../../src/report/publish/page.js";
+import { withFilter } from "../../src/report/summary.js";
 import { groupedResult, resultWith } from "./sample.js";
+
+const maskContacts = (text: string, start?: number, end?: number) => mask(passageOf(text, start, end));
 
 test.each([
   ["Write to zoë.o'neil+x@mail.example.org.", "Write to [e-mail]."],
@@ -10,11 +13,25 @@ test.each([
   ["Call (512) 555-0100 or +44 20 7946 0958 today", "Call [phone] or [phone] today"],
   ["555.0100, ０９０－５５５５－０１００", "[phone], [phone]"],
   ["5125550100@example.org", "[e-mail]"],
+  ["Ring 48213 or 55 01 23, or ext. 4471", "Ring [phone] or [phone], or ext. [phone]"],
+  ["Mine is 550123, or 555-1200. Call me on 1500-2500", "Mine is [phone], or [phone]. Call me on [phone]"],
+  ["06.12.10.18.78 and 2345-6789", "[phone] and [phone]"],
+  ["I am at 14 Elm Street, Apt 3 now", "I am at [address] now"],
+  ["flat 2, 221b baker st is damp", "[address] is damp"],
+  ["We live at 4507 Manchaca and hear it", "We live at [address] and hear it"],
+  ["Hauptstraße 12, 12 rue de la Paix, Calle Mayor 5, SW1A 2AA", "[address], [address], [address], [address]"],
   [
     "It cost $1,250,000 in 2016-2017, by 2024-03-15, on route 183",
     "It cost $1,250,000 in 2016-2017, by 2024-03-15, on route 183",
   ],
 ])("%s", (text, masked) => expect(maskContacts(text)).toBe(masked));
+
+test.each([
+  ...["20000-29999", "1500-2500", "£1234-2345", "20 000 - 29 999", "10001–20000", "$1,500-2,500", "1.250.000", "250000"],
+  ...["15-03-2024", "2024/03/15", "2024.03.15", "15.3.24", "03/15/24", "15. 3. 2024", "15 03 2024", "2024-03-15 10:30"],
+  ...["01/02/2024-05/02/2024", "2016-17", "2015 2016 2017", "0900-1730", "(2016-2017)", "I called 15/03/2024"],
+  ...["2 lanes on Lamar Blvd", "a 4 way stop", "I-35 frontage road", "Congress Avenue", "a 20 minute drive"],
+])("%j is kept", (text) => expect(maskContacts(`It was ${text}, I think`)).toBe(`It was ${text}, I think`));
 
 test("a quote that ends inside a number or an address shows none of it", () => {
   expect(maskContacts("Call 512 555 0100", 0, 12)).toBe("Call [phone]");
@@ -47,9 +64,18 @@ test("a contact is masked wherever users' text goes", () => {
 });
 
 test("a lone small group takes the next smallest with it, or subtraction would show it", () => {
-  const [topic] = publishedData(groupedResult({ North: [10, 8], South: [30, 3], West: [6, 1], Hamlet: [2, 2] })).topics;
-  expect(topic!.groups!.map(({ value }) => value)).toEqual(["North", "South"]);
-  expect(topic!.keyPoints[0]!.groups!.map(({ count }) => count)).toEqual([8, 3]);
+  const [{ table }] = publishedData(groupedResult({ North: [20, 8], South: [30, 9], West: [6, 5], Hamlet: [2, 2] })).topics;
+  expect(table.banners[0].groups.map(({ value }) => value)).toEqual(["North", "South"]);
+  expect(table.rows[0].across[0].cells.map(({ count }) => count)).toEqual([8, 9]);
+});
+
+test("a filter is stated, and the other rows' text is in neither kind of page", () => {
+  const result = withFilter(groupedResult({ North: [10, 8] }), ["site=North", "site=East", "year=2024"]);
+  result.topics[0]!.skipped.push({ id: "x", row: 99, text: "From the south", reason: "filtered out" });
+  for (const publish of [false, true]) {
+    expect(formatHtml(result, { publish })).toContain("Only the rows where site is North or East and year is 2024");
+    expect(formatHtml(result, { publish })).not.toContain("From the south");
+  }
 });
 
 test("a campaign's letter, and wordings that a reviewer removed, are not published", () => {

@@ -1,15 +1,11 @@
 import { strFromU8, unzipSync } from "fflate";
 import { expect, test } from "vitest";
-import { formatWorkbook } from "../../src/index.js";
 import { parseResponsesWithTable } from "../../src/input/responses.js";
-import { openWorkbook } from "../../src/input/workbook/index.js";
+import { withFilter } from "../../src/report/summary.js";
+import { formatWorkbook } from "../../src/report/workbook.js";
 import { xlsxPieces } from "../../src/report/xlsx.js";
 import { groupedResult, resultWith, sampleResult, USERS_TEXTS } from "./sample.js";
-
-const sheetsOf = (bytes: Uint8Array) => {
-  const book = openWorkbook(bytes);
-  return Object.fromEntries(book.sheets.map(({ name }, at) => [name, book.read(at)]));
-};
+import { sheetsOf } from "./sheets.js";
 
 test("each row has a 1 or a 0 for each key point, a skipped one has neither, and ids are as they were written", () => {
   const { Summary, Responses, Matches } = sheetsOf(formatWorkbook(sampleResult()));
@@ -76,4 +72,29 @@ test.each([
   expect(sheetsOf(Buffer.concat([...xlsxPieces([{ name: "Rows", widths: [9], header: ["n"], rows }], 3)]))).toEqual(
     sheets,
   );
+});
+
+test("numbers, dates and money keep the values and types that the input workbook had", () => {
+  const cells = [
+    ...["Fix the traffic now", "007", "12", true],
+    ...[{ value: 12.4567, format: "0" }, { value: 45366, format: "dd/mm/yyyy" }, { value: 1234.5, format: '"£"#,##0.00' }],
+  ];
+  const header = ["text", "code", "typed as text", "flag", "amount", "date", "money"];
+  const source = Buffer.concat([...xlsxPieces([{ name: "Data", header, widths: header.map(() => 9), rows: [cells] }])]);
+  const input = parseResponsesWithTable(source, { fileName: "a.xlsx", textColumns: ["text"] });
+  const bytes = formatWorkbook(sampleResult(), { input });
+  const [row] = parseResponsesWithTable(bytes, { fileName: "b.xlsx", sheet: "Responses", textColumns: ["text"] }).table.rows;
+  expect(row.cells.slice(0, 7)).toEqual(input.table.rows[0].cells);
+  expect(Array.from(header, (_, at) => row.stored[at])).toEqual([undefined, undefined, undefined, { value: true }, ...cells.slice(4)]);
+});
+
+test("a row that was filtered out keeps its place, but not its contents", () => {
+  const input = parseResponsesWithTable(Buffer.from("site,text\nNorth,Fix the traffic\nSouth,A private matter\n"), { fileName: "a.csv" });
+  const result = withFilter(sampleResult(), ["site=North"]);
+  result.topics[0].skipped = [{ id: "b", row: 3, text: "A private matter", reason: "filtered out" }];
+  for (const sheets of [sheetsOf(formatWorkbook(result, { input })), sheetsOf(formatWorkbook(result))]) {
+    expect(sheets.Responses[2]).toContain("skipped: filtered out");
+    expect(sheets.Summary[1]).toEqual(["Only the rows where site is North are counted."]);
+    expect(JSON.stringify(sheets)).not.toMatch(/South|private/);
+  }
 });

@@ -7,6 +7,7 @@ import { readResponsesAndRows } from "../../input/responses.js";
 import { fieldNames } from "../../input/roles.js";
 import type { Messages } from "../../input/table.js";
 import type { MatchOptions } from "../../pipeline/options.js";
+import { withFilter } from "../../report/summary.js";
 import type { JobFlags } from "./flags.js";
 import { inputPath, readOptions } from "./input-flags.js";
 import { planOutput, writeResult } from "./output.js";
@@ -91,7 +92,11 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
     keyPoints: given && withoutHeld(given.keyPoints, codebook?.themes ?? []),
     async finish(result) {
       clearStatus();
-      await writeResult({ ...result, warnings: [...inputWarnings, ...result.warnings] }, output, input);
+      await writeResult(
+        { ...withFilter(result, flags.where), warnings: [...inputWarnings, ...result.warnings] },
+        output,
+        input,
+      );
     },
   };
 }

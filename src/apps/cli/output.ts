@@ -43,7 +43,7 @@ export async function writeResult(result: Result, { format, path, publish }: Out
     width: stdout.columns || Number.parseInt(env.COLUMNS ?? "", 10) || undefined,
   };
   // Without a byte order mark, Excel reads UTF-8 in the local code page.
-  const mark = format === "csv" && path !== null ? "\uFEFF" : "";
+  const mark = (format === "csv" || format === "codebook") && path !== null ? "\uFEFF" : "";
   const pieces =
     format === "xlsx"
       ? workbookPieces(result, { input })

@@ -1,110 +1,221 @@
-// Groups compared: one key point as a chart, and all of them as a shaded table.
+// Groups compared: every line as a shaded table, and one of them as a chart.
 
 import type { VNode } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
+import { chunks } from "../../core/collections.js";
 import { formatCount } from "../../core/printable.js";
+import { type Crosstab, type Figure, isRemainder, MOST_GROUPS, type Row, type Test } from "../../report/crosstab.js";
 import {
-  type Comparison,
-  comparisons,
+  baseRows,
+  changeHeading,
   fieldName,
+  formatChange,
+  formatGroupShare,
   formatInterval,
+  formatRange,
+  formatTest,
   GROUPS_NOTE,
   groupName,
+  markOf,
+  rowText,
 } from "../../report/groups.js";
 import type { PageTopic } from "../../report/page-data.js";
 import { formatShare } from "../../report/summary.js";
-import { IntervalChart, markOf } from "./interval-chart.js";
+import { Chart, SaveButtons } from "./charts/chart.js";
+import { intervalChart } from "./charts/interval-chart.js";
 import { Select } from "./select.js";
 
-/** A column such as a postcode has too many values to compare at a glance. */
-const MOST_GROUPS = 24;
+/** As many groups as fit across a sheet of paper. */
+const PRINTED_GROUPS = 6;
 
-export const GroupsView = ({ topic }: { topic: PageTopic }): VNode => (
+interface Props {
+  table: Crosstab;
+  /** The banner's place in the table. */
+  place: number;
+  /** The places of the groups to show. */
+  columns: readonly number[];
+}
+
+export const GroupsView = ({ topic, published }: { topic: PageTopic; published: boolean }): VNode => (
   <>
-    {comparisons(topic).map((comparison) => (
-      <Field key={comparison.field} {...comparison} />
+    {topic.table.banners.map(({ field }, place) => (
+      <Field key={field} {...{ topic, place, published }} />
     ))}
   </>
 );
 
-function Field({ field, groups: all, rows: everyRow }: Comparison): VNode {
-  const largest = new Set(all.toSorted((a, b) => b.size - a.size).slice(0, MOST_GROUPS));
-  const groups = all.filter((group) => largest.has(group));
-  const rows = everyRow.map(({ keyPoint, shares }) => ({
-    keyPoint,
-    shares: shares.filter((_, at) => largest.has(all[at]!)),
-  }));
-  const [chosen, choose] = useState<string | null>(null);
-  const differing = rows.filter(({ shares }) => shares.some(({ differs }) => differs));
-  const { keyPoint, shares } = rows.find((row) => row.keyPoint.id === chosen) ?? differing[0] ?? rows[0]!;
-  // A tiny group's share of 100% would wash out the rest.
-  const darkest = Math.max(
-    0.01,
-    ...rows.flatMap((row) =>
-      row.shares.map(({ share }, at) => (groups[at]!.size >= 30 || groups.every(({ size }) => size < 30) ? share : 0)),
-    ),
-  );
+function Field({ topic, place, published }: { topic: PageTopic; place: number; published: boolean }): VNode {
+  const { table } = topic;
+  const { field, groups } = table.banners[place]!;
+  const columns = useMemo(() => {
+    const largest = [...groups.keys()].sort((a, b) => groups[b]!.size - groups[a]!.size);
+    return largest.slice(0, MOST_GROUPS).sort((a, b) => a - b);
+  }, [groups]);
+  const [showsTests, setTests] = useState(false);
+  const parts = chunks(columns, PRINTED_GROUPS);
   return (
     <div class="groups">
       <h3>By {fieldName(field)}</h3>
       <p class="aside">
-        {differing.length === 0
-          ? "No key point differs"
-          : `${differing.length} of ${rows.length} key points ${differing.length === 1 ? "differs" : "differ"}`}{" "}
-        between groups by more than chance. {GROUPS_NOTE}
-        {keyPoint.weighted && " Shares are weighted."}
-        {all.length > groups.length && ` These are the ${groups.length} largest of ${formatCount(all.length)} groups.`}
+        Each cell has the {table.weighted ? "weighted share and the unweighted" : "share and the"} count. {GROUPS_NOTE}
+        {published && " A dash is a figure that is withheld."}
+        {groups.length > columns.length &&
+          ` These are the ${columns.length} largest of ${formatCount(groups.length)} groups. The workbook has them all.`}
       </p>
+      <label class="tick">
+        <input type="checkbox" checked={showsTests} onChange={() => setTests(!showsTests)} /> Show intervals
+        {!published && " and p-values"}
+      </label>
+      <section
+        class={parts.length > 1 ? "scroll on-screen" : "scroll"}
+        tabindex={0}
+        aria-label={`Shares by ${fieldName(field)}: ${topic.heading ?? "all responses"}`}
+      >
+        <Table {...{ table, place, columns, showsTests }} isLast />
+      </section>
+      {parts.length > 1 && (
+        <div class="on-paper">
+          {parts.map((own, at) => (
+            <Table key={at} {...{ table, place, showsTests }} columns={own} isLast={at === parts.length - 1} />
+          ))}
+        </div>
+      )}
+      {!table.rows.every(isRemainder) && <LineChart {...{ table, place, columns }} filter={topic.filter} />}
+    </div>
+  );
+}
+
+function Table({ table, place, columns, showsTests, isLast }: Props & { showsTests: boolean; isLast: boolean }): VNode {
+  const banner = table.banners[place]!;
+  const { groups } = banner;
+  const hasChange = isLast && banner.waves !== null;
+  // A tiny group's share of 100% would wash out the rest.
+  const isTelling = groups.every(({ size }) => size < 30) ? () => true : (at: number) => groups[at]!.size >= 30;
+  let darkest = 0.01;
+  for (const row of table.rows.filter((own) => !isRemainder(own))) {
+    for (const [at, own] of row.across[place]!.cells.entries())
+      if (own && isTelling(at)) darkest = Math.max(darkest, own.share);
+  }
+  const cell = (own: (Figure & Test) | null, isShaded: boolean, key: number): VNode =>
+    own === null ? (
+      <td key={key}>–</td>
+    ) : (
+      <td
+        key={key}
+        title={[formatInterval(own), formatTest(own)].filter(Boolean).join("; ")}
+        class={own.differs ? "differs" : undefined}
+        style={{ "--shade": `${isShaded ? Math.round(30 * Math.min(1, own.share / darkest)) : 0}%` }}
+      >
+        {formatShare(own.share) + markOf(own)} <small>{formatCount(own.count)}</small>
+        {showsTests &&
+          [formatRange(own), ...formatTest(own).split(", ")].map((line) => (
+            <small key={line} class="test">
+              {line}
+            </small>
+          ))}
+      </td>
+    );
+  const line = (row: Row): VNode => {
+    const { cells, change } = row.across[place]!;
+    return (
+      <tr class={row.kind}>
+        <th scope="row" style={{ "--depth": Math.min(row.depth, 4) }}>
+          <bdi>{rowText(row)}</bdi>
+        </th>
+        {cell(row.total && { ...row.total, differs: null }, false, -1)}
+        {columns.map((at) => cell(cells[at] ?? null, !isRemainder(row), at))}
+        {hasChange && (
+          <td class={change?.differs ? "differs" : undefined}>
+            {change ? formatChange(change) : "–"}
+            {showsTests &&
+              change &&
+              formatTest(change)
+                .split(", ")
+                .map((own) => (
+                  <small key={own} class="test">
+                    {own}
+                  </small>
+                ))}
+          </td>
+        )}
+      </tr>
+    );
+  };
+  return (
+    <table class="shares">
+      <thead>
+        <tr>
+          <th scope="col">{table.weighted ? "Weighted share" : "Share"}</th>
+          <th scope="col">Total</th>
+          {columns.map((at) => (
+            <th key={at} scope="col">
+              {groupName(groups[at]!)}
+            </th>
+          ))}
+          {hasChange && <th scope="col">{changeHeading(banner)}</th>}
+        </tr>
+      </thead>
+      <tbody>
+        {baseRows(table).map(([name, key]) => (
+          <tr key={key} class="base">
+            <th scope="row">{name}</th>
+            {[table.total, ...columns.map((at) => groups[at]!)].map((base, at) => (
+              <td key={at}>{formatCount(Math.round(base[key]))}</td>
+            ))}
+            {hasChange && <td />}
+          </tr>
+        ))}
+        {table.rows.map((row) => (
+          <>
+            {row.heading !== null && (
+              <tr class="section">
+                <th scope="rowgroup" colspan={2 + columns.length + Number(hasChange)}>
+                  {row.heading}
+                </th>
+              </tr>
+            )}
+            {line(row)}
+          </>
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
+function LineChart({ table, place, columns, filter }: Props & { filter: string | undefined }): VNode {
+  const { field, groups } = table.banners[place]!;
+  const rows = table.rows.filter((row) => !isRemainder(row));
+  const keyOf = ({ kind, id }: Row): string => `${kind} ${id}`;
+  const differs = (row: Row): boolean => row.across[place]!.cells.some((cell) => cell?.differs);
+  const [chosen, choose] = useState<string | null>(null);
+  const row = rows.find((own) => keyOf(own) === chosen) ?? rows.find(differs) ?? rows[0]!;
+  const cells = columns.map((at) => ({ group: groups[at]!, cell: row.across[place]!.cells[at] ?? null }));
+  const name = `${row.kind === "keyPoint" ? `“${rowText(row)}”` : rowText(row)}, by ${fieldName(field)}`;
+  const caption = `${table.weighted ? "Weighted shares" : "Shares"}, with 95% intervals.${row.total ? ` The dashed line is everyone: ${formatShare(row.total.share)}.` : ""}`;
+  const title = [name, filter, caption].filter(Boolean).join(" · ");
+  const draw = useMemo(() => intervalChart(cells, row.total?.share, title), [row, columns]);
+  return (
+    <>
       <div class="controls">
         <Select
-          label={`Key point to compare by ${fieldName(field)}`}
-          value={keyPoint.id}
-          choices={rows.map((row) => [
-            row.keyPoint.id,
-            row.keyPoint.text + (differing.includes(row) ? " (differs)" : ""),
-          ])}
+          label={`Line to chart by ${fieldName(field)}`}
+          value={keyOf(row)}
+          choices={rows.map((own) => [keyOf(own), rowText(own) + (differs(own) ? " (differs)" : "")])}
           onChange={choose}
         />
       </div>
-      <IntervalChart {...{ keyPoint, shares, groups }} />
-      <section
-        class="scroll"
-        tabindex={0}
-        aria-label={`Shares by ${fieldName(field)}, starting with ${rows[0]!.keyPoint.text}`}
-      >
-        <table class="shares">
-          <thead>
-            <tr>
-              <th scope="col">Key point</th>
-              {groups.map((group) => (
-                <th key={group.value} scope="col">
-                  {groupName(group)} <span class="aside">n = {formatCount(group.size)}</span>
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {rows.map((row) => (
-              <tr key={row.keyPoint.id}>
-                <th scope="row" dir="auto">
-                  {row.keyPoint.text}
-                </th>
-                {row.shares.map((share) => (
-                  <td
-                    key={share.value}
-                    title={formatInterval(share)}
-                    class={share.differs ? "differs" : undefined}
-                    style={{ "--shade": `${Math.round(45 * Math.min(1, share.share / darkest))}%` }}
-                  >
-                    {formatShare(share.share)}
-                    {markOf(share)}
-                  </td>
-                ))}
-              </tr>
-            ))}
-          </tbody>
-        </table>
-      </section>
-    </div>
+      <figure>
+        <figcaption>
+          <strong>{name}</strong> <span class="aside">{caption}</span>
+        </figcaption>
+        <Chart
+          draw={draw}
+          description={cells
+            .map(({ group, cell }) => `${groupName(group)}: ${cell ? formatGroupShare(cell) : "withheld"}`)
+            .join("; ")}
+        />
+        <SaveButtons draw={draw} name={name} />
+      </figure>
+    </>
   );
 }

@@ -1,8 +1,10 @@
 import type { VNode } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
+import { groupKey } from "../../assign/groups/groups.js";
 import { groupBy } from "../../core/collections.js";
 import { fieldName, groupName } from "../../report/groups.js";
 import type { PageData } from "../../report/page-data.js";
+import { counted } from "../../report/summary.js";
 import type { Filter } from "./filter.js";
 import { type Choice, Select } from "./select.js";
 import { TopicView } from "./topic-view.js";
@@ -21,7 +23,9 @@ export function ReportView({ data }: { data: PageData }): VNode {
   const fields = useMemo(
     () => [
       ...groupBy(
-        topics.flatMap(({ groups = [] }) => groups),
+        topics.flatMap(({ table }) =>
+          table.banners.flatMap(({ field, groups }) => groups.map(({ value }) => ({ field, value }))),
+        ),
         ({ field }) => field,
       ),
     ],
@@ -36,11 +40,13 @@ export function ReportView({ data }: { data: PageData }): VNode {
 
   return (
     <>
-      {warnings.map((warning) => (
-        <p key={warning} class="warning">
-          {warning}
+      {warnings.length > 0 && (
+        <p class="aside">
+          <button type="button" class="link" onClick={() => document.getElementById("method")?.focus()}>
+            {counted(warnings.length, "warning")} about these figures
+          </button>
         </p>
-      ))}
+      )}
       <div class="controls">
         <label class="field wide">
           {published ? "Search the quotes" : "Search the responses"}
@@ -53,7 +59,7 @@ export function ReportView({ data }: { data: PageData }): VNode {
             value={filter.get(field) ?? null}
             choices={[
               [null, "All"],
-              ...new Map(groups.map((group): Choice<string> => [group.value, groupName(group)])),
+              ...new Map(groups.map((group): Choice<string> => [groupKey(group.value), groupName(group)])),
             ]}
             onChange={(value) => choose(field, value)}
           />
@@ -77,7 +83,14 @@ export function ReportView({ data }: { data: PageData }): VNode {
         <TopicView key={index} {...{ topic, index, filter, query, published }} />
       ))}
       <section class="method">
-        <h2>Method</h2>
+        <h2 id="method" tabindex={-1}>
+          Method
+        </h2>
+        {warnings.map((warning) => (
+          <p key={warning} class="warning">
+            {warning}
+          </p>
+        ))}
         {method.map((line) => (
           <p key={line}>{line}</p>
         ))}

@@ -4,10 +4,13 @@ import type { ComponentChildren, VNode } from "preact";
 import { useContext, useMemo, useState } from "preact/hooks";
 import { groupBy } from "../../core/collections.js";
 import { formatCount, showControls } from "../../core/printable.js";
-import type { Match, Response, Skipped } from "../../core/result.js";
+import type { Match, Response, Sentiment, Skipped } from "../../core/result.js";
 import { fieldName, groupName } from "../../report/groups.js";
-import type { PagePoint, PageTopic } from "../../report/page-data.js";
+import type { PagePoint, PageTheme, PageTopic } from "../../report/page-data.js";
+import { shownText } from "../../report/shown-text.js";
 import { counted } from "../../report/summary.js";
+import { fold, locate } from "./search.js";
+import { Select } from "./select.js";
 import { ToolsContext } from "./tools.js";
 
 export interface Source {
@@ -16,6 +19,9 @@ export interface Source {
   byId: ReadonlyMap<string, Response>;
   published: boolean;
 }
+
+export const SIDE_NAMES = { pro: "For", con: "Against", either: "Either side" };
+const TONES = { positive: "praise", negative: "complaint", neutral: "neutral" };
 
 const FIRST_PAGE = 10;
 const LATER_PAGES = 50;
@@ -30,9 +36,12 @@ function Paged<Item>({ items, draw }: { items: readonly Item[]; draw(item: Item)
     <>
       <ul class="responses">{items.slice(0, size).map((item) => draw(item))}</ul>
       {items.length > size && (
-        <button type="button" onClick={() => setSize(size + LATER_PAGES)}>
-          Show more ({formatCount(items.length - size)} left)
-        </button>
+        <>
+          <button type="button" onClick={() => setSize(size + LATER_PAGES)}>
+            Show more ({formatCount(items.length - size)} left)
+          </button>
+          <p class="aside on-paper">And {formatCount(items.length - size)} more, not printed.</p>
+        </>
       )}
     </>
   );
@@ -81,6 +90,7 @@ const detailsOf = (response: Response, { published }: Source): string[] =>
     ? []
     : [
         ...placeOf(response),
+        ...(response.stance ? [SIDE_NAMES[response.stance]] : []),
         ...Object.entries(response.fields).map(([name, value]) => `${fieldName(name)}: ${groupName({ value })}`),
       ];
 
@@ -108,6 +118,7 @@ export function MatchList({ source, point }: { source: Source; point: PagePoint 
   };
   return (
     <>
+      {point.merged && !point.mergedInReview && <p class="aside">Also counted as “{point.merged.join("”, “")}”.</p>}
       {!published && point.matches.length > FIRST_PAGE && (
         <p class="aside">
           {isReversed ? "Weakest" : "Best"} matches first.{" "}
@@ -130,6 +141,64 @@ export function MatchList({ source, point }: { source: Source; point: PagePoint 
   );
 }
 
+export function ThemeMatchList({ source, theme }: { source: Source; theme: PageTheme }): VNode {
+  const tools = useContext(ToolsContext);
+  const { byId, index, published } = source;
+  const [tone, setTone] = useState<Sentiment | null>(null);
+  if (published && theme.matches.length === 0) return <p class="aside">No quotes of its own are in this copy.</p>;
+  return (
+    <>
+      {theme.description && <p dir="auto">{theme.description}</p>}
+      {!published && theme.sentiment && (
+        <div class="controls">
+          <Select<Sentiment | null>
+            label="Show"
+            value={tone}
+            choices={[
+              [null, "All"],
+              ["positive", "Praise"],
+              ["negative", "Complaints"],
+              ["neutral", "Neutral"],
+            ]}
+            onChange={setTone}
+          />
+        </div>
+      )}
+      <Paged
+        key={tone}
+        items={theme.matches.filter(({ sentiment }) => tone === null || sentiment === tone)}
+        draw={(match) => {
+          const response = byId.get(match.responseId)!;
+          const verdict = match.accepted ? "coded by a person" : `score ${match.score.toFixed(2)}`;
+          const details = [
+            ...detailsOf(response, source),
+            ...(match.sentiment ? [TONES[match.sentiment]] : []),
+            verdict,
+          ];
+          return (
+            <Quote key={response.id} text={response.text} span={match} details={published ? [] : details}>
+              {tools?.themeResponse?.(index, response, theme, match)}
+            </Quote>
+          );
+        }}
+      />
+    </>
+  );
+}
+
+export function ResponseList({ source, ids }: { source: Source; ids: readonly string[] }): VNode {
+  const tools = useContext(ToolsContext);
+  const draw = (id: string): VNode => {
+    const response = source.byId.get(id)!;
+    return (
+      <Quote key={id} text={response.text} details={detailsOf(response, source)}>
+        {tools?.response(source.index, response)}
+      </Quote>
+    );
+  };
+  return <Paged items={ids} draw={draw} />;
+}
+
 export function UnmatchedList({ source }: { source: Source }): VNode {
   const tools = useContext(ToolsContext);
   const { topic, byId, index } = source;
@@ -144,7 +213,7 @@ export function UnmatchedList({ source }: { source: Source }): VNode {
         const response = byId.get(responseId)!;
         const point = topic.keyPoints.find(({ id }) => id === nearest?.keyPointId);
         const reason = point
-          ? `nearest to “${point.text}”, but its score of ${nearest!.score.toFixed(2)} is too low`
+          ? `nearest to “${shownText(point)}”, but its score of ${nearest!.score.toFixed(2)} is too low`
           : "no key point fits";
         return (
           <Quote key={responseId} text={response.text} details={[...detailsOf(response, source), reason]}>
@@ -176,25 +245,24 @@ export function SkippedRows({ rows }: { rows: readonly Skipped[] }): VNode {
 export function SearchResults({ source, query }: { source: Source; query: string }): VNode {
   const tools = useContext(ToolsContext);
   const { topic, index, published } = source;
-  const pattern = useMemo(
-    () => new RegExp(query.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&").replace(/\s+/g, "\\s+"), "iu"),
-    [query],
-  );
-  const found = useMemo(() => topic.responses.filter(({ text }) => pattern.test(text)), [topic, pattern]);
-  const pointsOf = useMemo(
+  const wanted = fold(query);
+  const texts = useMemo(() => topic.responses.map(({ text }) => fold(text)), [topic.responses]);
+  const found = useMemo(() => topic.responses.filter((_, at) => texts[at]!.includes(wanted)), [texts, wanted]);
+  const linesOf = useMemo(
     () =>
       groupBy(
-        topic.keyPoints.flatMap(({ text, matches }) => matches.map(({ responseId }) => ({ text, responseId }))),
+        [...(topic.themes ?? []), ...topic.keyPoints].flatMap((code) =>
+          code.matches.map(({ responseId }) => ({ code, responseId })),
+        ),
         ({ responseId }) => responseId,
       ),
     [topic],
   );
   const draw = (response: Response): VNode => {
-    const { index: start, 0: words } = pattern.exec(response.text)!;
-    const under = pointsOf.get(response.id)?.map(({ text }) => `“${text}”`);
+    const under = linesOf.get(response.id)?.map(({ code }) => `“${shownText(code)}”`);
     const details = [...detailsOf(response, source), under ? `under ${under.join(", ")}` : "unmatched"];
     return (
-      <Quote key={response.id} text={response.text} span={{ start, end: start + words.length }} details={details}>
+      <Quote key={response.id} text={response.text} span={locate(response.text, wanted)} details={details}>
         {tools?.response(index, response)}
       </Quote>
     );

@@ -45,10 +45,10 @@ describe.skipIf(NO_BROWSER)("the report", () => {
   });
 
   test.each([false, true])("a filter recomputes the shares (published: %s)", async (publish) => {
-    const { page, faults } = await open(groupedResult({ North: [10, 8], South: [30, 3] }), { publish });
-    expect(await bar(page, "More buses").locator(".share").textContent()).toBe("27.5%");
+    const { page, faults } = await open(groupedResult({ North: [30, 24], South: [50, 6] }), { publish });
+    expect(await bar(page, "More buses").locator(".share").textContent()).toBe("37.5%");
     await page.getByLabel("district", { exact: true }).selectOption({ label: "North" });
-    await page.getByText("Showing the 10 responses where district is North").waitFor();
+    await page.getByText("Showing the 30 responses where district is North").waitFor();
     expect(await bar(page, "More buses").locator(".share").textContent()).toBe("80.0%");
     await page.locator("figure svg").getByText("80.0% ▲").waitFor();
     expect(faults).toEqual([]);
