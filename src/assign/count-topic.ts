@@ -10,6 +10,7 @@ import { tally } from "./tally.js";
 import type { FittedThemes } from "./themes/fit.js";
 import { matchThemes } from "./themes/hits.js";
 import { placeKeyPoints } from "./themes/place.js";
+import { addSearched } from "./themes/searches.js";
 import { tallyThemes, type UncountedTheme } from "./themes/tally.js";
 
 /** `remote` counts in place of this machine. */
@@ -34,7 +35,8 @@ export async function countTopic(
   const placed = drafts.map((draft, point) => ({ ...draft, theme: places[point]! }));
   const hits = found.keyPoints.map((all, index) => asCoded(all, responses[index]!, placed, own, fitted));
   const { keyPoints, unmatched } = tally(responses, placed, hits, threshold, authorOf);
-  const { themes, uncoded } = tallyThemes(own, { responses, keyPoints, ...letters });
+  const searched = addSearched(own, responses, ({ text }) => fitted.codedAs(text) !== undefined);
+  const { themes, uncoded } = tallyThemes(searched, { responses, keyPoints, ...letters });
   const counted = { ...rows, themes, keyPoints, unmatched, uncoded, ...letters };
   if (fitted.reliability) return { ...counted, reliability: fitted.reliability };
   return fitted.codes.some(({ id }) => id === null) ? numberByCount(counted) : counted;

@@ -7,3 +7,8 @@ export class KpaError extends Error {
 export class UsageError extends KpaError {
   override name = "UsageError";
 }
+
+/** Throws, where an expression is needed. */
+export function refuse(message: string): never {
+  throw new KpaError(message);
+}

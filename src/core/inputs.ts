@@ -53,6 +53,8 @@ export interface ThemeInput {
   examples?: readonly string[];
   /** Labels to match against in place of `label`, so that renaming or merging themes changes no count. */
   wordings?: readonly string[];
+  /** Every response that has one of these texts in it has the theme, unless a person coded it otherwise. */
+  searches?: readonly string[];
   /** Whether it takes what no other theme does. Default: true for a label such as "Other". */
   catchAll?: boolean;
   /** Key points to count under it. Their responses are the theme's too. */

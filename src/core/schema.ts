@@ -20,6 +20,7 @@ const span = {
 const interval = { share: score, low: score, high: score };
 const mark = z.literal(true).optional();
 const audited = z.object({ hits: count, total: count, ...interval });
+const audit = z.object({ responses: count, precision: audited, recall: audited });
 const group = { field: z.string(), value: z.string().describe("Empty for the responses that have none.") };
 
 /** What a key point and a theme both get where responses are sampled, weighted or grouped. */
@@ -64,6 +65,7 @@ const run = z.object({
     keepNonAnswers: z.boolean(),
     by: z.array(z.string()).optional(),
     stance: z.literal("auto").optional(),
+    waves: z.array(z.string()).optional().describe("The surveys that a review has put side by side, oldest first."),
     sample: z.int().min(1).optional(),
     themes: count.optional().describe("How many themes were asked for."),
     where: z.array(z.string()).optional().describe("The conditions that rows had to meet, each as NAME=VALUE."),
@@ -116,6 +118,8 @@ const theme = z.object({
   stance: stance.optional().describe("In a debate, the side whose responses it counts."),
   examples: z.array(z.string()).optional(),
   wordings: z.array(z.string()).optional().describe("The labels that are matched against, if not label itself."),
+  searches: z.array(z.string()).optional().describe("Every response that has one of these texts in it is a match."),
+  stale: mark.describe("Its figures are from before it was reworded or added."),
   catchAll: mark.describe("It takes the responses that no other theme does."),
   count: count.describe("Its own responses, and those of the themes and key points that it holds, each counted once."),
   share: score.describe("The count over the topic's denominator."),
@@ -133,6 +137,7 @@ const theme = z.object({
       z.object({
         ...match,
         sentiment: z.enum(["positive", "negative", "neutral"]).optional(),
+        searched: mark.describe("It is here only because one of the theme's searches found it."),
         inherited: mark.describe("It is here only through a theme or key point that this one holds."),
       }),
     )
@@ -183,10 +188,12 @@ const topic = z.object({
   effectiveSize: z.number().optional().describe("How many responses of equal weight would tell as much."),
   groups: z.array(z.object({ ...group, size: count, effectiveSize: z.number() })).optional(),
   deleted: z.array(z.string()).optional().describe("The wordings of key points that a person deleted."),
-  audit: z
-    .object({ responses: count, precision: audited, recall: audited })
+  audit: audit.optional().describe("How the key points' matches compare with a person's judgement of a random sample."),
+  themeAudit: audit.optional().describe("The same for the themes."),
+  coded: z
+    .array(z.object({ text: z.string(), codes: z.array(z.string()).describe("The ids of all its themes.") }))
     .optional()
-    .describe("How the matches compare with a person's judgement of a random sample."),
+    .describe("The texts that a person coded in review, and that were learned from. Some may be from an earlier file."),
 });
 
 /** Accepts fields that it doesn't know, and leaves them out of its output. */

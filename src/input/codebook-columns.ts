@@ -3,6 +3,7 @@
 import { KpaError } from "../core/errors.js";
 import { conventionalColumn, listColumns } from "./columns.js";
 import { headerWords } from "./headers.js";
+import { SETTINGS_COLUMNS } from "./list-settings.js";
 import { filledValues, type Messages, type Table } from "./table.js";
 import { listSome, quote } from "./wording.js";
 
@@ -32,6 +33,7 @@ const OTHERS = {
   ),
   stance: names("stance, side"),
   wordings: names("wordings, wording"),
+  searches: names("searches, search"),
   keyPoints: names("key points, key point, keypoints"),
   catchAll: names("catch all, catchall"),
 };
@@ -64,10 +66,12 @@ export function findCodebookColumns(table: Table, messages: Messages): CodebookC
     description: take(...DESCRIPTION),
     topic: take(...TOPIC),
   };
-  for (const role of ["subnet", "examples", "stance", "wordings", "keyPoints", "catchAll"] as const) {
+  for (const role of ["subnet", "examples", "stance", "wordings", "searches", "keyPoints", "catchAll"] as const) {
     columns[role] = take(...OTHERS[role]);
   }
-  const unused = table.columns.filter((_, at) => !used.has(at) && filledValues(table, at).length > 0);
+  const unused = table.columns.filter(
+    (name, at) => !used.has(at) && !SETTINGS_COLUMNS.includes(headerWords(name)) && filledValues(table, at).length > 0,
+  );
   if (unused.length > 0) {
     const listed = listSome(
       unused.map((name) => quote(name)),

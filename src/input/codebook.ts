@@ -68,7 +68,7 @@ function fromTable(table: Table, messages: Messages): ThemeInput[] {
       const value = (role: keyof typeof columns) => listCell(row, columns[role]);
       const theme: ThemeInput = { label: value("label"), row: row.row };
       for (const role of ["id", "topic", "description"] as const) if (value(role)) theme[role] = value(role);
-      for (const role of ["examples", "wordings"] as const) {
+      for (const role of ["examples", "wordings", "searches"] as const) {
         if (value(role)) theme[role] = splitEntries(value(role));
       }
       if (value("keyPoints")) theme.keyPoints = readKeyPointCell(value("keyPoints"));

@@ -3,7 +3,7 @@ import { groupBy } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import type { CodedRow, ThemeInput } from "../core/inputs.js";
 import { formatCount } from "../core/printable.js";
-import type { Result } from "../core/result.js";
+import type { Result, TopicResult } from "../core/result.js";
 import { type CodeColumns, findCodeColumns } from "./code-columns.js";
 import { conventionalColumn } from "./columns.js";
 import { readDocument } from "./document.js";
@@ -44,9 +44,15 @@ export function parseCodedRows(bytes: Uint8Array, options: CodedRowsOptions = {}
   return { rows, ...messages };
 }
 
+/** The responses that a person coded in full, without those of an audit. */
+export const codedInReview = ({ topic, coded = [] }: TopicResult): CodedRow[] =>
+  coded.map((row) => ({ ...row, topic }));
+
 /** Only a person's decisions: to learn from the rest would be to learn from the model's own guesses. */
 function fromResult({ topics }: Result): CodedRow[] {
-  const rows = topics.flatMap(({ topic, responses, themes = [], keyPoints }) => {
+  const rows = topics.flatMap((own) => {
+    if (own.coded) return codedInReview(own);
+    const { topic, responses, themes = [], keyPoints } = own;
     const holders = [...themes.map(({ id, matches }) => ({ theme: id, matches })), ...keyPoints];
     const decisions = holders.flatMap(({ theme, matches }) =>
       matches.flatMap((match) => (theme && match.accepted && !("inherited" in match) ? [{ theme, ...match }] : [])),

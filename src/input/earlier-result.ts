@@ -21,6 +21,7 @@ const theme = z.object({
   description: z.string().nullish(),
   examples: z.array(z.string()).optional(),
   wordings: z.array(z.string()).optional(),
+  searches: z.array(z.string()).optional(),
   catchAll: z.boolean().default(false),
 });
 const topic = z.string().nullish();

@@ -37,6 +37,7 @@ const themeInput = z.object(
     description: optionalText,
     examples: z.array(z.string("a string"), "a list of strings").nullish(),
     wordings: z.array(words, "a list of strings").nullish(),
+    searches: z.array(words, "a list of strings").nullish(),
     catchAll: z.boolean("true or false").nullish(),
     keyPoints: z.array(z.custom<string | KeyPointInput>(), "a list").nullish(),
     row: z.int("a whole number").nullish(),
@@ -85,6 +86,7 @@ function prepareLines(lines: readonly Line[]): PreparedCodebook {
       stance: line.stance ?? null,
       description: given(line.description),
       examples: (line.examples ?? []).flatMap((example) => given(example) ?? []),
+      ...(line.searches && { searches: line.searches }),
       catchAll: line.catchAll ?? (CATCH_ALL.test(plain) && !parents.includes(index)),
     };
   });

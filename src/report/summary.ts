@@ -150,15 +150,15 @@ export function annotate(code: Theme | KeyPoint, topic: TopicResult): string {
   return notes.length > 0 ? ` (${notes.join("; ")})` : "";
 }
 
-export function describeAudit({ responses, precision, recall }: Audit): string {
+export function describeAudit({ responses, precision, recall }: Audit, of: "points" | "themes" = "points"): string {
   const percent = (share: number): string => `${Math.round(100 * share)}%`;
   const figure = ({ hits, total, share, low, high }: AuditShare, what: string): string =>
     total === 0
       ? "is not known yet"
       : `is ${percent(share)} (95% interval ${percent(low)} to ${percent(high)}): ${formatCount(hits)} of ${formatCount(total)} ${what}`;
   return (
-    `A reviewer judged a random sample of ${counted(responses, "response")}. ` +
-    `Precision ${figure(precision, "matches were right")}. Recall ${figure(recall, "points made were counted")}.`
+    `A reviewer judged a random sample of ${counted(responses, "response")}${of === "themes" ? " against the themes" : ""}. ` +
+    `Precision ${figure(precision, "matches were right")}. Recall ${figure(recall, of === "themes" ? "themes given were counted" : "points made were counted")}.`
   );
 }
 
@@ -191,6 +191,7 @@ export function describeSample(topic: TopicResult, quotes = true): string[] {
           `Taught with ${counted(reliability.coded, "coded row")}. Cross-validated on them, precision is ${roughShare(reliability.precision)} and recall ${roughShare(reliability.recall)}.`,
         ]
       : []),
+    ...(topic.themeAudit ? [describeAudit(topic.themeAudit, "themes")] : []),
     ...(audit ? [describeAudit(audit)] : []),
   ];
 }

@@ -1,9 +1,11 @@
-// A topic's key points after a person's edits, before anything is counted.
+// A topic's key points and themes after a person's edits, before anything is counted.
 
+import { sameSide } from "../assign/codes.js";
 import { indexBy } from "../core/collections.js";
-import { KpaError } from "../core/errors.js";
+import { refuse } from "../core/errors.js";
 import type { KeyPoint, TopicResult } from "../core/result.js";
-import type { Edit } from "./edits.js";
+import { type Codebook, draftCodebook, editThemes, findTheme, type Surroundings } from "./codebook.js";
+import type { Edit, ThemeEdit } from "./edits.js";
 
 interface Decision {
   accepted: boolean;
@@ -28,8 +30,11 @@ export interface Point extends Pick<KeyPoint, "parent" | "source"> {
   /** Its own first. That gives the key point its id, text and side. */
   wordings: [Wording, ...Wording[]];
   label: string | null;
+  theme: string | null;
   edited: boolean;
   moved: boolean;
+  /** Whether a person merged another into it. */
+  absorbed: boolean;
 }
 
 export interface List {
@@ -37,18 +42,34 @@ export interface List {
   points: Map<string, Point>;
   deleted: string[];
   audited: Set<string>;
+  codebook: Codebook;
 }
+
+const isThemeEdit = (edit: Edit): edit is ThemeEdit => edit.type.startsWith("theme-");
 
 /** Throws if an edit can't be made, so it also checks a new one. */
 export function editList(draft: TopicResult, edits: readonly Edit[]): List {
   const points = new Map(draft.keyPoints.map((point) => [point.id, newPoint(point)]));
-  const list: List = { points, deleted: [], audited: new Set() };
+  const list: List = { points, deleted: [], audited: new Set(), codebook: draftCodebook(draft) };
   const responses = indexBy(draft.responses, ({ id }) => id);
   const usedIds = new Set(points.keys());
   const find = (id: string): Point => points.get(id) ?? refuse(`There is no key point "${id}". Reload the page.`);
-  const stanceOf = (id: string) => (responses.get(id) ?? refuse(`There is no response "${id}" in this topic.`)).stance;
+  const around: Surroundings = {
+    responses: draft.responses,
+    responseOf: (id) => responses.get(id) ?? refuse(`There is no response "${id}" in this topic.`),
+    moveKeyPoints(from, to) {
+      const moved = [...points.values()].filter(({ theme }) => theme === from);
+      for (const point of moved) point.theme = to(point.wordings[0].id);
+      for (const point of moved)
+        if (point.parent !== null && find(point.parent).theme !== point.theme) point.parent = null;
+    },
+  };
 
   for (const edit of edits) {
+    if (isThemeEdit(edit)) {
+      editThemes(list.codebook, edit, around);
+      continue;
+    }
     if (edit.type === "add") {
       let number = usedIds.size + 1;
       while (usedIds.has(`kp${number}`)) number++;
@@ -56,10 +77,11 @@ export function editList(draft: TopicResult, edits: readonly Edit[]): List {
       refuseRepeat(list, added);
       usedIds.add(added.id);
       points.set(added.id, { ...newPoint(added), edited: true });
+      place(list, find(added.id), edit.themeId ?? null);
       continue;
     }
     if (edit.type === "judge") {
-      stanceOf(edit.responseId);
+      around.responseOf(edit.responseId);
       const made = new Set(edit.keyPointIds.map(find));
       for (const point of points.values()) {
         for (const { judged } of point.wordings) judged.set(edit.responseId, made.has(point));
@@ -77,7 +99,7 @@ export function editList(draft: TopicResult, edits: readonly Edit[]): List {
         refuseRepeat(list, { ...own, text: edit.text });
         own.earlier.unshift(own.text);
         own.text = edit.text;
-        point.edited = edit.text !== draft.keyPoints.find(({ id }) => id === own.id)?.text;
+        point.edited = !draft.keyPoints.some(({ id, text, edited }) => id === own.id && text === edit.text && !edited);
         break;
       case "merge":
         merge(list, point, find(edit.into));
@@ -85,14 +107,18 @@ export function editList(draft: TopicResult, edits: readonly Edit[]): List {
       case "nest":
         nest(list, point, edit.parent === null ? null : find(edit.parent));
         break;
+      case "place":
+        place(list, point, edit.themeId);
+        if (point.parent !== null && find(point.parent).theme !== point.theme) point.parent = null;
+        break;
       case "delete":
         list.deleted.push(...point.wordings.map(({ text }) => text));
         remove(list, point, point.parent);
         break;
       case "accept":
       case "reject": {
-        const stance = stanceOf(edit.responseId);
-        if (edit.type === "accept" && stance !== null && own.stance !== null && stance !== own.stance) {
+        const response = around.responseOf(edit.responseId);
+        if (edit.type === "accept" && !sameSide(response, own)) {
           refuse("That response is on the other side. Choose a key point of its own side.");
         }
         for (const { decisions, text } of point.wordings)
@@ -101,10 +127,6 @@ export function editList(draft: TopicResult, edits: readonly Edit[]): List {
     }
   }
   return list;
-}
-
-function refuse(message: string): never {
-  throw new KpaError(message);
 }
 
 type Listed = Pick<KeyPoint, "id" | "text" | "stance" | "parent" | "source"> & Partial<KeyPoint>;
@@ -117,7 +139,7 @@ export const wordingsOf = ({ id, text, stance, merged = [] }: Listed): Pick<Word
 
 /** The decisions of an earlier review stand, as they do in a project that carries on from last year's. */
 function newPoint(listed: Listed): Point {
-  const { parent, source, label = null, matches = [], rejected = [] } = listed;
+  const { parent, source, label = null, theme = null, edited = false, matches = [], rejected = [] } = listed;
   const decisions: (readonly [string, Decision])[] = [
     ...matches.flatMap(({ responseId, accepted }) =>
       accepted ? [[responseId, { accepted, text: null }] as const] : [],
@@ -127,7 +149,7 @@ function newPoint(listed: Listed): Point {
   const [own, ...merged] = wordingsOf(listed).map(
     (wording): Wording => ({ ...wording, earlier: [], decisions: new Map(decisions), judged: new Map() }),
   );
-  return { wordings: [own!, ...merged], label, parent, source, edited: false, moved: false };
+  return { wordings: [own!, ...merged], label, theme, parent, source, edited, moved: false, absorbed: false };
 }
 
 function refuseRepeat({ points }: List, { id, text, stance }: Pick<Wording, "id" | "text" | "stance">): void {
@@ -159,6 +181,8 @@ function merge(list: List, point: Point, into: Point): void {
     }
   }
   into.wordings.push(...point.wordings);
+  into.absorbed = true;
+  place(list, point, into.theme);
   remove(list, point, into.wordings[0].id);
 }
 
@@ -169,6 +193,14 @@ function nest(list: List, point: Point, parent: Point | null): void {
   }
   point.parent = parent?.wordings[0].id ?? null;
   point.moved = true;
+  if (parent) place(list, point, parent.theme);
+}
+
+/** Its sub-points go with it. */
+function place(list: List, point: Point, themeId: string | null): void {
+  if (themeId !== null && !sameSide(point.wordings[0], findTheme(list.codebook, themeId)))
+    refuse("That theme is on the other side. Choose one of the key point's own side.");
+  for (const other of list.points.values()) if (lineage(list, other).includes(point)) other.theme = themeId;
 }
 
 function remove({ points }: List, { wordings: [{ id }] }: Point, heir: string | null): void {

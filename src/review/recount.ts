@@ -1,4 +1,3 @@
-import type { Models } from "../models/models.js";
 import { match } from "../pipeline/match.js";
 import type { MatchOptions } from "../pipeline/options.js";
 import { type Counts, matchesFor, withCount } from "./counts.js";
@@ -7,7 +6,7 @@ import { listOf, type Review } from "./review.js";
 /** Counts each topic whose list of wordings was never counted. Merged wordings are counted apart. */
 export async function recount(
   review: Review,
-  options: Pick<MatchOptions, "onProgress"> & { model: Models },
+  options: Pick<MatchOptions, "threads" | "cache" | "onProgress">,
 ): Promise<(Counts | null)[]> {
   const { topics, run } = review.draft;
   const counts = topics.map((_, index) => review.counts[index] ?? null);
@@ -17,7 +16,8 @@ export async function recount(
       .flatMap((point) => point.wordings)
       .map(({ id, text, stance }) => ({ id, text, stance }));
     if (wordings.length === 0 || matchesFor(list, draft, before).isCounted) continue;
-    const settings = { topic: draft.topic ?? undefined, strictness: run.options.strictness, keepNonAnswers: true };
+    const { model, strictness } = run.options;
+    const settings = { topic: draft.topic ?? undefined, model, strictness, keepNonAnswers: true };
     const { keyPoints, unmatched } = (await match(draft.responses, wordings, { ...options, ...settings })).topics[0]!;
     counts[index] = withCount(before, {
       keyPoints: keyPoints.map(({ id, text, stance, matches }) => ({ id, text, stance, matches })),

@@ -46,7 +46,7 @@ export function BarChart({ source }: { source: Source }): VNode {
         figure={withheld?.includes("count") ? null : { count, share: weighted?.share ?? share }}
         review={line.kind === "keyPoint" ? line.code.review : []}
       >
-        {line.kind === "keyPoint" ? tools?.point(index, line.code) : tools?.theme?.(index, line.code)}
+        {line.kind === "keyPoint" ? tools?.point(index, line.code) : tools?.theme(index, line.code)}
         {line.kind === "keyPoint" ? (
           <MatchList source={source} point={line.code} />
         ) : (

@@ -9,7 +9,7 @@ import { fieldName, groupName } from "../../report/groups.js";
 import type { PagePoint, PageTheme, PageTopic } from "../../report/page-data.js";
 import { shownText } from "../../report/shown-text.js";
 import { counted } from "../../report/summary.js";
-import { fold, locate } from "./search.js";
+import { fold, locate } from "../../text/search.js";
 import { Select } from "./select.js";
 import { ToolsContext } from "./tools.js";
 
@@ -177,7 +177,7 @@ export function ThemeMatchList({ source, theme }: { source: Source; theme: PageT
           ];
           return (
             <Quote key={response.id} text={response.text} span={match} details={published ? [] : details}>
-              {tools?.themeResponse?.(index, response, theme, match)}
+              {tools?.response(index, response)}
             </Quote>
           );
         }}
@@ -272,6 +272,7 @@ export function SearchResults({ source, query }: { source: Source; query: string
       <h3 aria-live="polite">
         {counted(found.length, published ? "quote" : "response")} with “{query}”
       </h3>
+      {tools?.found(index, query, found)}
       {found.length > 0 && <Paged key={query} items={found} draw={draw} />}
     </div>
   );

@@ -35,7 +35,7 @@ export function createApp(projects: Projects, token: string | undefined, uploadM
   app.notFound((c) => c.json({ error: "There is no such route. See /api/openapi.json." }, 404));
   app.use(secureHeaders({ strictTransportSecurity: false, xFrameOptions: "DENY" }), guard(token), async (c, next) => {
     c.header("Cache-Control", "no-store");
-    const isUpload = c.req.path === ROUTES.create.path;
+    const isUpload = c.req.path === ROUTES.create.path || c.req.path.endsWith("/codebook");
     const message = isUpload
       ? `The file is over this server's limit of ${uploadMegabytes} MB. Split it, or start the server with a higher --max-upload.`
       : "The request is over the limit of 1 MB.";
@@ -71,15 +71,23 @@ function addRoutes(app: OpenAPIHono, projects: Projects): void {
     new Response(bytes, { headers: { "Content-Type": type, "Cache-Control": "no-store", ...headers } }) as never;
 
   app.openapi(ROUTES.list, (c) => c.json(projects.list(), 200));
-  app.openapi(ROUTES.create, async (c) =>
-    c.json(await projects.create(c.req.valid("query").name, new Uint8Array(await c.req.arrayBuffer())), 201),
-  );
+  app.openapi(ROUTES.create, async (c) => {
+    const { name, after } = c.req.valid("query");
+    return c.json(await projects.create(name, new Uint8Array(await c.req.arrayBuffer()), after), 201);
+  });
   app.openapi(ROUTES.state, (c) => c.json(projects.state(c.req.param("id")), 200));
   app.openapi(ROUTES.delete, (c) => {
     projects.delete(c.req.param("id"));
     return c.body(null, 204);
   });
-  app.openapi(ROUTES.copy, (c) => c.json(projects.copy(c.req.param("id")), 201));
+  app.openapi(ROUTES.copy, async (c) =>
+    c.json(await projects.copy(c.req.param("id"), c.req.valid("query").keep === "themes"), 201),
+  );
+  app.openapi(ROUTES.setCodebook, async (c) => {
+    const file = { ...c.req.valid("query"), bytes: new Uint8Array(await c.req.arrayBuffer()) };
+    return c.json(await projects.setCodebook(c.req.param("id"), file), 200);
+  });
+  app.openapi(ROUTES.removeCodebook, async (c) => c.json(await projects.setCodebook(c.req.param("id"), null), 200));
   app.openapi(ROUTES.configure, (c) => c.json(projects.configure(c.req.param("id"), c.req.valid("json")), 200));
   app.openapi(ROUTES.inspect, async (c) =>
     c.json(await projects.inspect(c.req.param("id"), c.req.valid("json"), c.req.raw.signal), 200),
@@ -92,6 +100,22 @@ function addRoutes(app: OpenAPIHono, projects: Projects): void {
     return send(store.read(c.req.param("id"), "draft.json"), "application/json");
   });
   app.openapi(ROUTES.counts, (c) => send(JSON.stringify(store.counts(c.req.param("id"))), "application/json"));
+  app.openapi(ROUTES.themeCounts, (c) =>
+    send(JSON.stringify(store.themeCounts(c.req.param("id"))), "application/json"),
+  );
+  app.openapi(ROUTES.countThemes, async (c) =>
+    c.json(await projects.countThemes(c.req.param("id"), Number(c.req.param("topic"))), 200),
+  );
+  app.openapi(ROUTES.toCode, async (c) =>
+    c.json(
+      await projects.toCode(c.req.param("id"), { ...c.req.valid("json"), topic: Number(c.req.param("topic")) }),
+      200,
+    ),
+  );
+  app.openapi(ROUTES.similar, async (c) => {
+    const request = { ...c.req.valid("json"), topic: Number(c.req.param("topic")) };
+    return c.json({ responseIds: await projects.similar(c.req.param("id"), request) }, 200);
+  });
   app.openapi(ROUTES.edit, (c) =>
     c.json(projects.edit(c.req.param("id"), c.req.valid("json"), revisionOf(c.req.valid("query").revision)), 200),
   );
@@ -102,7 +126,10 @@ function addRoutes(app: OpenAPIHono, projects: Projects): void {
     c.json(projects.edit(c.req.param("id"), "redo", revisionOf(c.req.valid("query").revision)), 200),
   );
   app.openapi(ROUTES.audit, (c) =>
-    c.json({ responseId: projects.next(c.req.param("id"), Number(c.req.valid("param").topic)) }, 200),
+    c.json(
+      { responseId: projects.next(c.req.param("id"), Number(c.req.valid("param").topic), c.req.valid("query").of) },
+      200,
+    ),
   );
   app.openapi(ROUTES.download, async (c) => {
     const { id, file } = c.req.valid("param");

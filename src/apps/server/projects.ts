@@ -2,15 +2,19 @@
 import { HTTPException } from "hono/http-exception";
 import { compare } from "../../core/collections.js";
 import { KpaError } from "../../core/errors.js";
+import type { Monitor } from "../../core/progress.js";
 import type { Inspection } from "../../input/inspect.js";
 import { nextToJudge } from "../../review/audit.js";
 import type { Edit } from "../../review/edits.js";
 import { checkEdit, listOf, type Review } from "../../review/review.js";
+import type { Teacher } from "../../review/teaching.js";
+import type { ThemeCount } from "../../review/theme-counts.js";
+import { CodingProcesses } from "./coding-processes.js";
 import type { Download } from "./downloads.js";
 import { runTask } from "./run-task.js";
 import type { Listing, Settings, State, Step } from "./schemas.js";
-import type { Store } from "./store.js";
-import type { Machine } from "./tasks.js";
+import type { Files, Store } from "./store.js";
+import type { Machine, Place, Tasks } from "./tasks.js";
 
 interface Run {
   progress: NonNullable<State["running"]>;
@@ -21,7 +25,14 @@ const INTERRUPTED = "The server stopped during the last run. Your edits are safe
 
 const conflict = (message: string): HTTPException => new HTTPException(409, { message });
 
+/** Puts the file's name before a message about it. */
+const naming = <Value>(name: string, reading: Promise<Value>): Promise<Value> =>
+  reading.catch((error) => {
+    throw error instanceof KpaError ? new KpaError(`${name}: ${error.message}`) : error;
+  });
+
 export class Projects {
+  private readonly coding = new CodingProcesses();
   private readonly runs = new Map<string, Run>();
   /** Runs take turns, since each uses every core. */
   private queue: Promise<void> = Promise.resolve();
@@ -34,7 +45,7 @@ export class Projects {
   list(): Listing {
     const describe = (id: string): Listing[number] => {
       try {
-        const { revision, edits, undone, ...state } = this.state(id);
+        const { revision, edits, undone, reading, ...state } = this.state(id);
         return { ...state, edits: edits.length };
       } catch (error) {
         if (!(error instanceof KpaError)) throw error;
@@ -57,38 +68,50 @@ export class Projects {
   }
 
   state(id: string): State {
-    const { name, created, settings, pending, problem, revision, edits, undone } = this.store.project(id);
+    const { format, version, pending, problem, ...project } = this.store.project(id);
     const running = this.runs.get(id)?.progress ?? null;
+    const reading = this.coding.progress(id);
     const analysed = this.store.has(id, "draft.json");
     const isCut = !running && (pending === "count" || (pending === "analysis" && !analysed));
-    return {
-      id,
-      name,
-      created,
-      settings,
-      analysed,
-      running,
-      problem: isCut ? INTERRUPTED : problem,
-      revision,
-      edits,
-      undone,
-    };
+    return { id, ...project, analysed, running, reading, problem: isCut ? INTERRUPTED : problem };
   }
 
-  /** A file that can't be read at all is refused, and not kept. */
-  async create(name: string, bytes: Uint8Array): Promise<State> {
-    try {
-      await runTask("inspect", { bytes, name, settings: {} });
-    } catch (error) {
-      throw error instanceof KpaError ? new KpaError(`${name}: ${error.message}`) : error;
+  /** A file that can't be read at all is refused, and not kept. With `after`, it is that project's next wave. */
+  async create(name: string, bytes: Uint8Array, after?: string): Promise<State> {
+    await naming(name, runTask("inspect", { bytes, name, settings: {} }));
+    if (after === undefined) return this.state(this.store.create({ name, settings: {} }, { upload: bytes }));
+    const { json, topics, waves } = await this.reviewed(after);
+    const earlier = { name: this.store.project(after).name, topics, waves };
+    return this.state(this.store.create({ name, settings: {}, earlier }, { upload: bytes, "earlier.json": json }));
+  }
+
+  /**
+   * Edits name the key points of one draft, so that is never replaced: other settings make another project. With
+   * `keepsThemes`, the reviewed result is its codebook.
+   */
+  async copy(id: string, keepsThemes: boolean): Promise<State> {
+    const { name, settings, codebook, earlier } = this.store.project(id);
+    const files: Files = { upload: this.store.read(id, "upload") };
+    if (keepsThemes && !earlier) {
+      const bytes = Buffer.from((await this.reviewed(id)).json);
+      const read = await runTask("codebook", { bytes, name: "reviewed-themes.json" });
+      return this.state(this.store.create({ name, settings, codebook: read.codebook }, { ...files, codebook: bytes }));
     }
-    return this.state(this.store.create(name, bytes));
+    if (codebook) files.codebook = this.store.read(id, "codebook");
+    if (earlier) files["earlier.json"] = this.store.read(id, "earlier.json");
+    return this.state(this.store.create({ name, settings, codebook, earlier }, files));
   }
 
-  /** Edits name the key points of one draft, so that is never replaced: other settings make another project. */
-  copy(id: string): State {
-    const { name, settings } = this.store.project(id);
-    return this.state(this.store.create(name, this.store.read(id, "upload"), settings));
+  /** Null removes it. The settings that it was counted with become the project's. */
+  async setCodebook(id: string, file: { name: string; bytes: Uint8Array } | null): Promise<State> {
+    const read = file && (await naming(file.name, runTask("codebook", file)));
+    this.requireNew(id);
+    const { settings, earlier } = this.store.project(id);
+    if (earlier) throw conflict("This file is counted against an earlier project's themes, so it takes no codebook.");
+    if (file) this.store.write(id, "codebook", file.bytes);
+    this.store.update(id, { codebook: read?.codebook, settings: { ...settings, ...read?.settings } });
+    if (!file) this.store.remove(id, "codebook");
+    return this.state(id);
   }
 
   configure(id: string, settings: Settings): State {
@@ -99,6 +122,7 @@ export class Projects {
 
   delete(id: string): void {
     this.stop(id);
+    this.coding.close(id);
     this.store.delete(id);
   }
 
@@ -142,21 +166,55 @@ export class Projects {
   }
 
   /** The next response of a topic's audit. */
-  next(id: string, topic: number): string | null {
+  next(id: string, topic: number, of: "keyPoints" | "themes"): string | null {
     const edited = this.edited(id);
-    const { audited } = listOf(edited, topic);
+    const list = listOf(edited, topic);
+    const { audited } = of === "themes" ? list.codebook : list;
     return nextToJudge(edited.draft.topics[topic]!, audited);
+  }
+
+  /** Learns from the coded responses, and counts the topic's themes as they now stand. */
+  async countThemes(id: string, topic: number, monitor?: Monitor): Promise<ThemeCount> {
+    const { draft } = this.edited(id);
+    const count = await this.coding.of(id)("countThemes", { ...this.place(id), topic }, monitor);
+    const before = this.store.themeCounts(id);
+    const counts = draft.topics.map((_, index) => (index === topic ? count : (before[index] ?? null)));
+    this.store.write(id, "theme-counts.json", JSON.stringify(counts));
+    return count;
+  }
+
+  toCode(
+    id: string,
+    request: { topic: number; count: number; skipped: string[] },
+  ): Promise<ReturnType<Teacher["next"]>> {
+    this.edited(id);
+    return this.coding.of(id)("toCode", { ...this.place(id), ...request });
+  }
+
+  similar(id: string, request: { topic: number; themeId: string; count: number }): Promise<string[]> {
+    this.edited(id);
+    return this.coding.of(id)("similar", { ...this.place(id), ...request });
   }
 
   download(id: string, file: Download, signal: AbortSignal): Promise<Uint8Array> {
     this.edited(id);
-    return runTask("download", { place: { folder: this.store.folder, id }, file }, { signal });
+    return runTask("download", { ...this.place(id), file }, { signal });
   }
 
   /** Throws unless the project has been analysed and its files are whole. */
   edited(id: string): Pick<Review, "draft" | "edits"> {
     if (!this.store.has(id, "draft.json")) throw conflict("This file has not been analysed yet. Analyse it first.");
     return this.store.edited(id);
+  }
+
+  private place(id: string): Place {
+    return { folder: this.store.folder, id, machine: this.machine };
+  }
+
+  private reviewed(id: string): ReturnType<Tasks["reviewed"]> {
+    if (!this.store.has(id, "project.json")) throw new KpaError("There is no such project to start from.");
+    this.edited(id);
+    return runTask("reviewed", this.place(id));
   }
 
   private requireNew(id: string): void {
@@ -190,13 +248,19 @@ export class Projects {
     const { step } = run.progress;
     run.progress.label = "Loading the models";
     let problem: string | null = null;
+    const monitor: Monitor = {
+      signal,
+      onProgress: ({ label, done, total }) => Object.assign(run.progress, { label, done, total }),
+    };
     try {
-      const content = await runTask(
-        step,
-        { place: { folder: this.store.folder, id }, machine: this.machine },
-        { signal, onProgress: ({ label, done, total }) => Object.assign(run.progress, { label, done, total }) },
-      );
-      if (!signal.aborted) this.store.write(id, step === "analysis" ? "draft.json" : "counts.json", content);
+      if (step === "analysis") {
+        const draft = await runTask("analysis", this.place(id), monitor);
+        if (!signal.aborted) this.store.write(id, "draft.json", draft);
+      } else {
+        const { counts, topics } = await runTask("count", this.place(id), monitor);
+        if (!signal.aborted) this.store.write(id, "counts.json", counts);
+        for (const topic of topics) await this.countThemes(id, topic, monitor);
+      }
     } catch (error) {
       problem = (error as Error).message;
     }

@@ -3,7 +3,15 @@ import { createRoute, z } from "@hono/zod-openapi";
 import { resultSchema } from "../../core/schema.js";
 import { editSchema } from "../../review/edits.js";
 import { DOWNLOADS, type Download } from "./downloads.js";
-import { countsSchema, inspectionSchema, listingSchema, settingsSchema, stateSchema } from "./schemas.js";
+import {
+  countsSchema,
+  inspectionSchema,
+  listingSchema,
+  settingsSchema,
+  stateSchema,
+  themeCountSchema,
+  themeCountsSchema,
+} from "./schemas.js";
 
 type JsonContent<Schema> = { description: string; content: { "application/json": { schema: Schema } } };
 const json = <Schema extends z.ZodType>(description: string, schema: Schema): JsonContent<Schema> => ({
@@ -22,6 +30,25 @@ const query = z.object({
   revision: wholeNumber.optional().describe("If given, the request is refused unless the project is at this revision."),
 });
 
+const named = z.object({
+  name: z
+    .string()
+    .min(1)
+    .max(255)
+    .describe("A label, whose extension hints at the format. It is never used as a path."),
+});
+const ofTopic = params.extend({ topic: wholeNumber });
+const howMany = z.int().min(1).max(100).default(10);
+const responseIds = z.array(z.string());
+const effect = z
+  .object({
+    rows: z.int(),
+    changed: z.number().describe("The share of the other responses' themes that they changed."),
+    f1Before: z.number().nullable(),
+  })
+  .nullable()
+  .describe("What the latest coded rows did. Null until there are enough.");
+
 export const ROUTES = {
   list: createRoute({
     method: "get",
@@ -34,12 +61,11 @@ export const ROUTES = {
     path: "/api/projects",
     summary: "Upload a file of responses",
     request: {
-      query: z.object({
-        name: z
+      query: named.extend({
+        after: z
           .string()
-          .min(1)
-          .max(255)
-          .describe("A label, whose extension hints at the format. It is never used as a path."),
+          .optional()
+          .describe("A reviewed project's id. The file is its next wave, counted against its themes and key points."),
       }),
       body: { content: { "*/*": bytes } },
     },
@@ -63,8 +89,25 @@ export const ROUTES = {
     method: "post",
     path: "/api/projects/{id}/copies",
     summary: "Start another project from the same upload and settings, to analyse it again",
-    request: { params },
+    request: {
+      params,
+      query: z.object({ keep: z.literal("themes").optional().describe("Starts from the reviewed themes and coding.") }),
+    },
     responses: { 201: json("The new project", stateSchema), ...failure },
+  }),
+  setCodebook: createRoute({
+    method: "put",
+    path: "/api/projects/{id}/codebook",
+    summary: "Upload a codebook, or a reviewed result, for the analysis to count against",
+    request: { params, query: named, body: { content: { "*/*": bytes } } },
+    responses: state,
+  }),
+  removeCodebook: createRoute({
+    method: "delete",
+    path: "/api/projects/{id}/codebook",
+    summary: "Remove the codebook, so that the analysis finds the themes",
+    request: { params },
+    responses: state,
   }),
   configure: createRoute({
     method: "put",
@@ -115,6 +158,46 @@ export const ROUTES = {
     request: { params },
     responses: { 200: json("For each topic, or null where it was never recounted", countsSchema), ...failure },
   }),
+  themeCounts: createRoute({
+    method: "get",
+    path: "/api/projects/{id}/themes",
+    summary: "Get the models' matches from the last count of the themes",
+    request: { params },
+    responses: {
+      200: json("For each topic, or null where they were never counted again", themeCountsSchema),
+      ...failure,
+    },
+  }),
+  countThemes: createRoute({
+    method: "post",
+    path: "/api/projects/{id}/themes/{topic}/count",
+    summary: "Learn from the coded responses and count a topic's themes. It is slow only when the themes have changed",
+    request: { params: ofTopic },
+    responses: { 200: json("The models' matches, which are also saved", themeCountSchema), ...failure },
+  }),
+  toCode: createRoute({
+    method: "post",
+    path: "/api/projects/{id}/themes/{topic}/to-code",
+    summary: "Choose the responses that would teach most",
+    request: {
+      params: ofTopic,
+      body: {
+        ...json("How many, and which not", z.object({ count: howMany, skipped: responseIds.default([]) })),
+        required: true,
+      },
+    },
+    responses: { 200: json("Empty when none is left", z.object({ responseIds, effect })), ...failure },
+  }),
+  similar: createRoute({
+    method: "post",
+    path: "/api/projects/{id}/themes/{topic}/similar",
+    summary: "Find the responses in no theme that are most like a theme's own",
+    request: {
+      params: ofTopic,
+      body: { ...json("The theme", z.object({ themeId: z.string(), count: howMany })), required: true },
+    },
+    responses: { 200: json("Nearest first", z.object({ responseIds })), ...failure },
+  }),
   edit: createRoute({
     method: "post",
     path: "/api/projects/{id}/edits",
@@ -140,7 +223,7 @@ export const ROUTES = {
     method: "get",
     path: "/api/projects/{id}/audit/{topic}",
     summary: "Draw the next response to judge",
-    request: { params: params.extend({ topic: wholeNumber }) },
+    request: { params: ofTopic, query: z.object({ of: z.enum(["keyPoints", "themes"]).default("keyPoints") }) },
     responses: { 200: json("Null when all are judged", z.object({ responseId: z.string().nullable() })), ...failure },
   }),
   download: createRoute({

@@ -5,6 +5,7 @@ import { INPUT_FORMATS } from "../../input/file-options.js";
 import { editSchema } from "../../review/edits.js";
 
 const name = z.string().max(10_000);
+const wave = z.string().trim().min(1).max(100);
 const names = z.array(name).max(100);
 
 /** The model is a preset's name or nothing, so no request can name a path. */
@@ -28,6 +29,13 @@ export const settingsSchema = z
     keepNonAnswers: z.boolean(),
     keepModerated: z.boolean(),
     k: z.int().min(1),
+    themes: z.int().min(0),
+    waves: z.tuple([wave, wave]).describe("After an earlier project: the name of its wave, and of this one."),
+    pairs: z
+      .array(z.object({ topic: name.nullable(), earlier: z.int().min(0).nullable() }))
+      .describe(
+        "After an earlier project: the place there of each question whose wording differs, or null to leave it out.",
+      ),
     strictness: z.enum(["loose", "normal", "strict"]),
     stance: z.literal("auto"),
     model: z.enum(["standard", "accurate", "fast", "multilingual"]),
@@ -39,6 +47,22 @@ export type Settings = z.infer<typeof settingsSchema>;
 const step = z.enum(["analysis", "count"]);
 export type Step = z.infer<typeof step>;
 
+/** What a project starts from, besides its upload. */
+const sources = {
+  codebook: z
+    .object({
+      name: z.string(),
+      themes: z.int(),
+      coded: z.int().describe("How many coded responses came with it, as they do with a reviewed result."),
+      notes: z.array(z.string()),
+    })
+    .optional(),
+  earlier: z
+    .object({ name: z.string(), topics: z.array(z.string().nullable()), waves: z.array(z.string()) })
+    .optional()
+    .describe("The reviewed project whose themes and key points this file is counted against."),
+};
+
 export const PROJECT_VERSION = 1;
 
 /** `project.json`. */
@@ -48,6 +72,7 @@ export const projectSchema = z.object({
   name: z.string(),
   created: z.string(),
   settings: settingsSchema,
+  ...sources,
   /** The step that was started and has not ended. */
   pending: step.nullable(),
   /** Why the last step failed. */
@@ -72,14 +97,30 @@ export const countsSchema = z.array(
     .nullable(),
 );
 
+const theme = topic.themes.unwrap().element;
+export const themeCountSchema = z.object({
+  themes: z.array(theme.pick({ matches: true, reliability: true }).extend({ keys: z.array(z.string()) })),
+  coded: topic.coded.unwrap(),
+  reliability: topic.reliability,
+});
+
+/** `theme-counts.json`. */
+export const themeCountsSchema = z.array(themeCountSchema.nullable());
+
+const progress = z.object({ label: z.string(), done: z.number(), total: z.number() });
+
 export const stateSchema = z
   .object({
     id: z.string(),
     name: z.string().describe("The name of the uploaded file."),
     created: z.string(),
     settings: settingsSchema,
+    ...sources,
     analysed: z.boolean(),
-    running: z.object({ step, label: z.string(), done: z.number(), total: z.number() }).nullable(),
+    running: progress.extend({ step }).nullable(),
+    reading: progress
+      .nullable()
+      .describe("How far the models are with the responses, while a request about themes waits."),
     problem: z.string().nullable().describe("Why the last analysis or count failed."),
     revision: z.int().describe("Rises with every edit, undo and redo."),
     edits: z.array(editSchema),
@@ -90,7 +131,17 @@ export type State = z.infer<typeof stateSchema>;
 
 export const listingSchema = z.array(
   stateSchema
-    .pick({ id: true, name: true, created: true, settings: true, analysed: true, running: true, problem: true })
+    .pick({
+      id: true,
+      name: true,
+      created: true,
+      settings: true,
+      codebook: true,
+      earlier: true,
+      analysed: true,
+      running: true,
+      problem: true,
+    })
     .extend({ edits: z.int() }),
 );
 export type Listing = z.infer<typeof listingSchema>;

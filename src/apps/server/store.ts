@@ -21,14 +21,17 @@ import { replaceFileSync } from "../../core/replace-file.js";
 import type { Result } from "../../core/result.js";
 import { checkResult } from "../../input/result-file.js";
 import { listOf, type Review } from "../../review/review.js";
-import { countsSchema, PROJECT_VERSION, type Project, projectSchema } from "./schemas.js";
+import { countsSchema, PROJECT_VERSION, type Project, projectSchema, themeCountsSchema } from "./schemas.js";
 
 const PROJECT_ID = /^[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/;
 const UNFINISHED = ".unfinished";
 /** write-file-atomic adds a number to the name of the file that it is writing. */
-const HALF_WRITTEN = /^(?:project|draft|counts)\.json\.\d+$/;
+const HALF_WRITTEN = /^(?:[a-z-]+\.json|codebook)\.\d+$/;
 
-type File = "project.json" | "upload" | "draft.json" | "counts.json";
+type File =
+  "project.json" | "upload" | "codebook" | "earlier.json" | "draft.json" | "counts.json" | "theme-counts.json";
+
+export type Files = Partial<Record<File, string | Uint8Array>>;
 
 const SAVE_CAUSES: Record<string, string> = { ENOSPC: "the disk is full", EDQUOT: "the disk is full" };
 
@@ -65,16 +68,16 @@ export class Store {
     return PROJECT_ID.test(id) && existsSync(join(this.folder, id, file));
   }
 
-  create(name: string, upload: Uint8Array, settings: Project["settings"] = {}): string {
+  create(start: Pick<Project, "name" | "settings" | "codebook" | "earlier">, files: Files): string {
     const project: Project = {
-      ...{ format: "kpa-project", version: PROJECT_VERSION, name, created: new Date().toISOString() },
-      ...{ settings, pending: null, problem: null, revision: 0, edits: [], undone: [] },
+      ...{ format: "kpa-project", version: PROJECT_VERSION, created: new Date().toISOString() },
+      ...{ ...start, pending: null, problem: null, revision: 0, edits: [], undone: [] },
     };
     const id = randomUUID();
     const path = unfinishedIn(this.folder);
     try {
       mkdirSync(path, { mode: 0o700 });
-      writeWhole(path, "upload", upload);
+      for (const [file, content] of Object.entries(files)) writeWhole(path, file, content);
       writeWhole(path, "project.json", JSON.stringify(project));
       renameSync(path, join(this.folder, id));
     } finally {
@@ -95,7 +98,7 @@ export class Store {
     return readFileSync(join(this.folder, id, file));
   }
 
-  write(id: string, file: File, content: string): void {
+  write(id: string, file: File, content: string | Uint8Array): void {
     writeWhole(join(this.folder, id), file, content);
   }
 
@@ -125,6 +128,20 @@ export class Store {
     return this.has(id, "counts.json") ? checked(id, "counts.json", countsSchema, this.json(id, "counts.json")) : [];
   }
 
+  themeCounts(id: string): NonNullable<Review["themeCounts"]> {
+    const file = "theme-counts.json";
+    return this.has(id, file) ? checked(id, file, themeCountsSchema, this.json(id, file)) : [];
+  }
+
+  earlier(id: string): Result {
+    const stored = this.json(id, "earlier.json");
+    return orDamaged(id, "earlier.json", () => checkResult(stored));
+  }
+
+  remove(id: string, file: File): void {
+    rmSync(join(this.folder, id, file), { force: true });
+  }
+
   /** Throws if the edits don't fit the draft. */
   edited(id: string): Pick<Review, "draft" | "edits"> {
     const edited = { draft: this.draft(id), edits: this.project(id).edits };
@@ -133,7 +150,7 @@ export class Store {
   }
 
   review(id: string): Review {
-    return { ...this.edited(id), counts: this.counts(id) };
+    return { ...this.edited(id), counts: this.counts(id), themeCounts: this.themeCounts(id) };
   }
 
   private json(id: string, file: File): unknown {

@@ -1,24 +1,17 @@
 // The server's slow work. It runs in a process of its own, and writes nothing: the server saves what it returns.
 
-import type { ResponseInput } from "../../core/inputs.js";
+import { memoize } from "../../core/collections.js";
+import { KpaError } from "../../core/errors.js";
 import type { Monitor } from "../../core/progress.js";
-import type { TopicResult } from "../../core/result.js";
 import { type Inspection, inspectResponses } from "../../input/inspect.js";
-import { parseResponsesWithTable, type ReadOptions, type ResponsesWithTable } from "../../input/responses.js";
-import { fieldNames } from "../../input/roles.js";
-import { renderResult } from "../../report/render.js";
-import { formatWorkbook } from "../../report/workbook.js";
-import { formatDecisions, formatKeyPointList } from "../../review/reuse.js";
-import { reviewedResult } from "../../review/review.js";
-import { comparable } from "../../text/tidy.js";
+import { wavesOf } from "../../review/pairing.js";
+import { isStale, listOf, reviewedResult } from "../../review/review.js";
+import type { Teacher } from "../../review/teaching.js";
+import { type ThemeCount, themeMatchesFor } from "../../review/theme-counts.js";
 import type { Download } from "./downloads.js";
-import type { Settings } from "./schemas.js";
+import { readCodebookFile, readOptions } from "./files.js";
+import type { Project, Settings } from "./schemas.js";
 import { Store } from "./store.js";
-
-export interface Place {
-  folder: string;
-  id: string;
-}
 
 /** From the server's own flags, never from a request. */
 export interface Machine {
@@ -27,87 +20,81 @@ export interface Machine {
   cache?: boolean;
 }
 
-const readOptions = (fileName: string, settings: Settings): ReadOptions => ({
-  ...settings,
-  fileName,
-  groupColumns: settings.by,
-});
-
-function readUpload({ folder, id }: Place): ResponsesWithTable & { settings: Settings } {
-  const store = new Store(folder);
-  const { name, settings } = store.project(id);
-  return { ...parseResponsesWithTable(store.read(id, "upload"), readOptions(name, settings)), settings };
+/** A project, and the machine that works on it. */
+export interface Place {
+  folder: string;
+  id: string;
+  machine: Machine;
 }
 
-/** A run sorts its topics by name, so that the order of the rows changes nothing. */
-function inFileOrder(topics: readonly TopicResult[], responses: readonly ResponseInput[]): TopicResult[] {
-  const names = [...new Set(responses.map(({ topic }) => topic ?? ""))].map(comparable);
-  const placeOf = ({ topic }: TopicResult): number => names.indexOf(comparable(topic ?? ""));
-  return topics.toSorted((a, b) => placeOf(a) - placeOf(b));
+interface GivenFile {
+  bytes: Uint8Array;
+  name: string;
+}
+
+const storeIn = memoize((folder: string) => new Store(folder));
+const teachingOf = memoize(async (_id: string) => (await import("../../review/teaching.js")).createTeaching());
+
+async function teacher({ folder, id, machine, topic }: Place & { topic: number }, monitor: Monitor): Promise<Teacher> {
+  const { threads, cache } = machine;
+  return (await teachingOf(id))(storeIn(folder).review(id), topic, { threads, cache, ...monitor });
 }
 
 export const TASKS = {
-  async inspect({
-    bytes,
-    name,
-    settings,
-  }: {
-    bytes: Uint8Array;
-    name: string;
-    settings: Settings;
-  }): Promise<Inspection> {
+  async inspect({ bytes, name, settings }: GivenFile & { settings: Settings }): Promise<Inspection> {
     return inspectResponses(bytes, readOptions(name, settings));
   },
 
-  async analysis({ place, machine }: { place: Place; machine: Machine }, { onProgress }: Monitor): Promise<string> {
-    const { responses, table, warnings, settings } = readUpload(place);
-    const { k, strictness, stance, keepNonAnswers, model = machine.model } = settings;
-    const by = settings.by && fieldNames(table, settings.by);
-    const { analyze } = await import("../../analyze.js");
-    const result = await analyze(responses, {
-      ...machine,
-      k,
-      strictness,
-      stance,
-      keepNonAnswers,
-      model,
-      by,
-      onProgress,
-    });
-    return JSON.stringify({
-      ...result,
-      topics: inFileOrder(result.topics, responses),
-      warnings: [...warnings, ...result.warnings],
-    });
+  /** Throws if a run would refuse it. */
+  async codebook({ bytes, name }: GivenFile): Promise<{ codebook: Project["codebook"]; settings: Settings }> {
+    const { themes, coded, notes, warnings, settings = {} } = readCodebookFile(bytes, name);
+    const { prepareCodebook } = await import("../../pipeline/codebook.js");
+    prepareCodebook(themes, [...new Set(themes.map(({ topic }) => topic ?? null))], () => {});
+    return { codebook: { name, themes: themes.length, coded: coded.length, notes: [...warnings, ...notes] }, settings };
   },
 
-  async count({ place, machine }: { place: Place; machine: Machine }, { onProgress }: Monitor): Promise<string> {
+  /** The result with every edit, for another project to start from. */
+  async reviewed({ folder, id }: Place): Promise<{ json: string; topics: (string | null)[]; waves: string[] }> {
+    const result = reviewedResult(storeIn(folder).review(id));
+    if (isStale(result)) throw new KpaError("Some edits are not counted yet. Count again first.");
+    return { json: JSON.stringify(result), topics: result.topics.map(({ topic }) => topic), waves: wavesOf(result) };
+  },
+
+  async analysis({ folder, id, machine }: Place, monitor: Monitor): Promise<string> {
+    const { analyseProject } = await import("./analysis.js");
+    return JSON.stringify(await analyseProject(storeIn(folder), id, machine, monitor));
+  },
+
+  /** `topics` are those whose themes have yet to be counted. */
+  async count({ folder, id, machine }: Place, monitor: Monitor): Promise<{ counts: string; topics: number[] }> {
     const { recount } = await import("../../review/recount.js");
-    const { loadModels } = await import("../../models/models.js");
-    const review = new Store(place.folder).review(place.id);
-    const model = await loadModels(review.draft.run.options.model, { ...machine, onProgress });
-    try {
-      return JSON.stringify(await recount(review, { model, onProgress }));
-    } finally {
-      await model.close();
-    }
+    const review = storeIn(folder).review(id);
+    const counts = JSON.stringify(
+      await recount(review, { ...monitor, threads: machine.threads, cache: machine.cache }),
+    );
+    const topics = review.draft.topics.flatMap((draft, index) =>
+      themeMatchesFor(listOf(review, index), draft, review.themeCounts?.[index] ?? null).isCounted ? [] : [index],
+    );
+    return { counts, topics };
   },
 
-  async download({ place, file }: { place: Place; file: Download }): Promise<Uint8Array> {
-    const review = new Store(place.folder).review(place.id);
-    const result = reviewedResult(review);
-    if (file === "result.xlsx") return formatWorkbook(result, { input: readUpload(place) });
-    const pieces: Record<typeof file, () => Iterable<string>> = {
-      "report.html": () => renderResult(result, "html"),
-      "public-report.html": () => renderResult(result, "html", { publish: true }),
-      "result.csv": () => renderResult(result, "csv"),
-      "result.md": () => renderResult(result, "md"),
-      "result.json": () => renderResult(result, "json"),
-      "key-points.csv": () => [formatKeyPointList(result)],
-      "decisions.csv": () => [formatDecisions(review)],
-    };
-    // Without a byte order mark, Excel reads UTF-8 in the local code page.
-    return Buffer.concat([file.endsWith(".csv") ? "\uFEFF" : "", ...pieces[file]()].map((piece) => Buffer.from(piece)));
+  async countThemes(place: Place & { topic: number }, monitor: Monitor): Promise<ThemeCount> {
+    return (await teacher(place, monitor)).count();
+  },
+
+  async toCode(
+    place: Place & { topic: number; count: number; skipped: string[] },
+    monitor: Monitor,
+  ): Promise<ReturnType<Teacher["next"]>> {
+    return (await teacher(place, monitor)).next(place.count, place.skipped);
+  },
+
+  async similar(place: Place & { topic: number; themeId: string; count: number }, monitor: Monitor): Promise<string[]> {
+    return (await teacher(place, monitor)).similar(place.themeId, place.count);
+  },
+
+  async download({ folder, id, file }: Place & { file: Download }): Promise<Uint8Array> {
+    return (await import("./exports.js")).exportProject(storeIn(folder), id, file);
   },
 };
 

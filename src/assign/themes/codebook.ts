@@ -8,6 +8,7 @@ import type { Code } from "../codes.js";
 export interface ThemeCode extends Code {
   description: string | null;
   examples: string[];
+  searches?: string[];
   catchAll: boolean;
 }
 
@@ -19,10 +20,10 @@ export const withoutNetMark = (label: string): string =>
 
 /** A topic's themes, with their key points. Counting the same responses against them gives the same counts. */
 export function toCodebook({ topic, themes = [], keyPoints }: TopicResult): ThemeInput[] {
-  return themes.map(({ id, label, description, parent, stance, examples, wordings, catchAll }) => {
+  return themes.map(({ id, label, description, parent, stance, examples, wordings, searches, catchAll }) => {
     const own = keyPoints.filter(({ theme }) => theme === id);
     return {
-      ...{ id, label, topic, description, parent, stance, examples, wordings, catchAll: catchAll ?? false },
+      ...{ id, label, topic, description, parent, stance, examples, wordings, searches, catchAll: catchAll ?? false },
       keyPoints: own.map((point) => ({
         ...{ id: point.id, text: point.text, label: point.label, stance: point.stance, merged: point.merged },
         parent: own.some((other) => other.id === point.parent) ? point.parent : null,

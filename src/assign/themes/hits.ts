@@ -53,6 +53,7 @@ export function matchThemes(
     ...(code.stance && { stance: code.stance }),
     ...(code.examples.length > 0 && { examples: code.examples }),
     ...(code.label !== null && { wordings: code.wordings }),
+    ...(code.searches?.length && { searches: code.searches }),
     ...(code.catchAll && { catchAll: true }),
     ...(byTheme && list.themes[theme]!.wordings.length > 0 && { reliability: byTheme[theme] }),
     matches: matches[theme]!,

@@ -44,7 +44,7 @@ export function tallyThemes(
   /** It also keeps what a person put in it, and what it holds. */
   function fillCatchAll(theme: UncountedTheme, rest: readonly ThemeMatch[]): Map<string, ThemeMatch> {
     const read = new Map(theme.matches.map((match) => [match.responseId, match]));
-    const taken = rest.map(({ inherited, accepted, ...match }) => read.get(match.responseId) ?? match);
+    const taken = rest.map(({ inherited, accepted, searched, ...match }) => read.get(match.responseId) ?? match);
     return gather({ ...theme, matches: [...taken, ...theme.matches.filter(({ accepted }) => accepted)] });
   }
 
@@ -87,7 +87,7 @@ export function tallyThemes(
 
 /** One response's matches, as one. Praise for one thing and a complaint about another make it neutral. */
 function inherit(copies: readonly ThemeMatch[]): ThemeMatch {
-  const { accepted, sentiment: _, ...best } = copies.reduce((a, b) => (b.score > a.score ? b : a));
+  const { accepted, searched, sentiment: _, ...best } = copies.reduce((a, b) => (b.score > a.score ? b : a));
   const sentiments = new Set(
     copies.flatMap(({ sentiment }) => (sentiment && sentiment !== "neutral" ? [sentiment] : [])),
   );

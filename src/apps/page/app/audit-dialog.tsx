@@ -4,21 +4,72 @@ import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { sameSide } from "../../../assign/codes.js";
 import { showControls } from "../../../core/printable.js";
+import type { Response } from "../../../core/result.js";
 import { describeAudit, outline } from "../../../report/summary.js";
 import { madeBy, nextToJudge } from "../../../review/audit.js";
+import { isNet } from "../../../review/codebook.js";
+import type { Edit } from "../../../review/edits.js";
 import { listOf } from "../../../review/review.js";
 import { Problem, useAttempts } from "./attempt.js";
 import { Dialog } from "./dialog.js";
-import { useSession } from "./session.js";
+import { type Session, useSession } from "./session.js";
 import { isRepeatClick } from "./steady.js";
-import { Ticks } from "./ticks.js";
+import { themesToTick } from "./theme-choices.js";
+import { type Tick, Ticks } from "./ticks.js";
 
-export function AuditDialog({ topic: index, close }: { topic: number; close(): void }): VNode {
-  const { review, result, save } = useSession();
-  const topic = result.topics[index]!;
-  const list = useMemo(() => listOf(review, index), [review]);
-  const judged = [...list.audited];
-  const drawn = useMemo(() => nextToJudge(topic, list.audited), [judged.length]);
+/** What differs between an audit of key points and one of themes. */
+interface Subject {
+  legend: string;
+  audited: ReadonlySet<string>;
+  choices(response: Response): Tick[];
+  ticked(responseId: string): string[];
+  edit(responseId: string, ticked: string[]): Edit;
+  outcome: string | undefined;
+}
+
+const SUBJECTS: Record<"keyPoints" | "themes", (session: Session, topic: number) => Subject> = {
+  keyPoints({ review, result }, topic) {
+    const [list, own] = [listOf(review, topic), result.topics[topic]!];
+    return {
+      legend: "Tick every point that it makes",
+      audited: list.audited,
+      choices: (response) =>
+        outline(own)
+          .flatMap((side) => side.entries)
+          .filter(({ keyPoint }) => sameSide(keyPoint, response))
+          .map(({ keyPoint: { id, text, label }, depth }) => ({ id, text: label ?? text, depth })),
+      ticked: (responseId) => madeBy(list, responseId).map(({ wordings }) => wordings[0].id),
+      edit: (responseId, keyPointIds) => ({ type: "judge", topic, responseId, keyPointIds }),
+      outcome: own.audit && describeAudit(own.audit),
+    };
+  },
+  themes({ review, result }, topic) {
+    const [{ themes, audited }, { themeAudit }] = [listOf(review, topic).codebook, result.topics[topic]!];
+    return {
+      legend: "Tick every theme that it has",
+      audited,
+      choices: (response) => themesToTick(review, topic, response).filter(({ id }) => !isNet(themes, id)),
+      ticked: (responseId) => themes.flatMap(({ id, judged }) => (judged.get(responseId) ? [id] : [])),
+      edit: (responseId, themeIds) => ({ type: "theme-judge", topic, responseId, themeIds }),
+      outcome: themeAudit && describeAudit(themeAudit, "themes"),
+    };
+  },
+};
+
+export function AuditDialog({
+  of,
+  topic: index,
+  close,
+}: {
+  of: keyof typeof SUBJECTS;
+  topic: number;
+  close(): void;
+}): VNode {
+  const session = useSession();
+  const topic = session.result.topics[index]!;
+  const subject = useMemo(() => SUBJECTS[of](session, index), [session.result]);
+  const judged = [...subject.audited];
+  const drawn = useMemo(() => nextToJudge(topic, subject.audited), [judged.length]);
   // The place among the judged responses. Their end is the next one to be drawn.
   const [place, setPlace] = useState(judged.length);
   const [changed, setChanged] = useState<string[]>();
@@ -31,15 +82,12 @@ export function AuditDialog({ topic: index, close }: { topic: number; close(): v
   };
 
   const response = isFinished ? undefined : topic.responses.find(({ id }) => id === (judged[place] ?? drawn));
-  const ticked = changed ?? (response ? madeBy(list, response.id).map(({ wordings }) => wordings[0].id) : []);
+  const choices = useMemo(() => (response ? subject.choices(response) : []), [subject, response]);
+  const ticked = changed ?? (response ? subject.ticked(response.id) : []);
   const judge = async (responseId: string): Promise<void> => {
-    await save({ type: "judge", topic: index, responseId, keyPointIds: ticked });
+    await session.save(subject.edit(responseId, ticked));
     go(place + 1);
   };
-  const points = outline(topic)
-    .flatMap((side) => side.entries)
-    .filter(({ keyPoint }) => response && sameSide(keyPoint, response))
-    .map(({ keyPoint: { id, text, label }, depth }) => ({ id, text: label ?? text, depth }));
   const back = (
     <button type="button" disabled={place === 0} onClick={() => go(place - 1)}>
       Back
@@ -63,8 +111,8 @@ export function AuditDialog({ topic: index, close }: { topic: number; close(): v
             {showControls(response.text)}
           </blockquote>
           <Ticks
-            legend={`Tick every point that it makes, of these ${points.length}`}
-            items={points}
+            legend={`${subject.legend}, of these ${choices.length}`}
+            items={choices}
             ticked={ticked}
             onChange={setChanged}
           />
@@ -81,7 +129,7 @@ export function AuditDialog({ topic: index, close }: { topic: number; close(): v
       ) : (
         <>
           {drawn === null && <p>Every response has been judged.</p>}
-          <p role="status">{topic.audit && describeAudit(topic.audit)}</p>
+          <p role="status">{subject.outcome}</p>
           <div class="actions">
             {drawn !== null && (
               <button type="button" onClick={() => go(judged.length)}>

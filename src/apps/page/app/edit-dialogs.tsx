@@ -48,20 +48,48 @@ interface TextProps extends DialogProps {
   children?: ComponentChildren;
 }
 
+export const TextField = ({
+  label,
+  text,
+  isOptional,
+  onChange,
+}: Pick<TextProps, "label" | "text" | "isOptional"> & { onChange(text: string): void }): VNode => (
+  <label class="field whole">
+    {label}
+    <input
+      required={!isOptional}
+      maxlength={500}
+      dir="auto"
+      value={text}
+      onInput={({ currentTarget }) => onChange(currentTarget.value)}
+    />
+  </label>
+);
+
+export const SideField = ({
+  stance,
+  onChange,
+}: {
+  stance: Stance | null;
+  onChange(stance: Stance | null): void;
+}): VNode => (
+  <Select<Stance | null>
+    label="Side"
+    value={stance}
+    choices={[
+      ["pro", "For"],
+      ["con", "Against"],
+      [null, "Either"],
+    ]}
+    onChange={onChange}
+  />
+);
+
 export function TextDialog({ label, text, isOptional, submit, children, ...dialog }: TextProps): VNode {
   const [words, setWords] = useState(text);
   return (
     <FormDialog {...dialog} verb="Save" submit={() => submit(words.trim())}>
-      <label class="field wide">
-        {label}
-        <input
-          required={!isOptional}
-          maxlength={500}
-          dir="auto"
-          value={words}
-          onInput={({ currentTarget }) => setWords(currentTarget.value)}
-        />
-      </label>
+      <TextField label={label} text={words} isOptional={isOptional} onChange={setWords} />
       {children}
     </FormDialog>
   );
@@ -82,18 +110,7 @@ export function WordingDialog({ text, asksSide, submit, ...dialog }: WordingProp
       text={text}
       submit={(words) => submit(words, stance)}
     >
-      {asksSide && (
-        <Select<Stance | null>
-          label="Side"
-          value={stance}
-          choices={[
-            ["pro", "For"],
-            ["con", "Against"],
-            [null, "Either"],
-          ]}
-          onChange={setStance}
-        />
-      )}
+      {asksSide && <SideField stance={stance} onChange={setStance} />}
     </TextDialog>
   );
 }

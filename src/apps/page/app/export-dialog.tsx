@@ -1,19 +1,18 @@
 import type { VNode } from "preact";
-import { STALE_WARNING } from "../../../review/review.js";
+import { isStale } from "../../../review/review.js";
 import { DOWNLOADS } from "../../server/downloads.js";
 import { send } from "./api.js";
 import { Problem, useAttempts } from "./attempt.js";
 import { Dialog } from "./dialog.js";
+import { useSession } from "./session.js";
 
-interface Props {
-  id: string;
-  /** The uploaded file's. */
-  name: string;
-  isStale: boolean;
-  close(): void;
-}
-
-export function ExportDialog({ id, name, isStale, close }: Props): VNode {
+export function ExportDialog({ close }: { close(): void }): VNode {
+  const {
+    state: { id, name, earlier },
+    result,
+  } = useSession();
+  const has = { waves: earlier !== undefined, themes: result.topics.some(({ themes }) => themes) };
+  const files = Object.entries(DOWNLOADS).filter(([, about]) => !("needs" in about) || has[about.needs]);
   const { attempt, isBusy, problem } = useAttempts();
   // Fetched, not linked to, since a link can't carry the token.
   const download = async (file: string): Promise<void> => {
@@ -23,9 +22,9 @@ export function ExportDialog({ id, name, isStale, close }: Props): VNode {
   };
   return (
     <Dialog title="Export" close={close}>
-      {isStale && <p class="warning">{STALE_WARNING}</p>}
+      {isStale(result) && <p class="warning">Some edits are not counted yet, and the files will say so.</p>}
       <ul class="downloads">
-        {Object.entries(DOWNLOADS).map(([file, { label, about }]) => (
+        {files.map(([file, { label, about }]) => (
           <li key={file}>
             <button type="button" class="link" onClick={() => attempt(() => download(file))}>
               {label}

@@ -5,6 +5,7 @@ import type { Listing, State } from "../../server/schemas.js";
 import { ask, send } from "./api.js";
 import { Problem, useAttempts } from "./attempt.js";
 import { ConfirmDialog } from "./edit-dialogs.js";
+import { FileButton } from "./file-button.js";
 import { inPageTerms } from "./page-terms.js";
 
 const POLL_MILLISECONDS = 2000;
@@ -17,8 +18,19 @@ function describeState({ analysed, running, problem, edits }: Listing[number]): 
 }
 
 /** What tells two analyses of one file apart. */
-const describeSettings = ({ settings: { k, strictness, model } }: Listing[number]): string[] =>
-  [k && counted(k, "key point"), strictness, model && `${model} model`].filter((part) => typeof part === "string");
+const describeSettings = ({
+  settings: { k, themes, strictness, model },
+  codebook,
+  earlier,
+}: Listing[number]): string[] =>
+  [
+    earlier && `after ${earlier.name}`,
+    codebook && `with ${codebook.name}`,
+    themes !== undefined && counted(themes, "theme"),
+    k && counted(k, "key point"),
+    strictness,
+    model && `${model} model`,
+  ].filter((part) => typeof part === "string");
 
 export function Home(): VNode {
   const [projects, setProjects] = useState<Listing>([]);
@@ -44,8 +56,9 @@ export function Home(): VNode {
 
   return (
     <>
-      <h2>Find the key points in a file of responses</h2>
+      <h2>Find the themes and key points in a file of responses</h2>
       <label
+        for="upload"
         class={isOver ? "drop over" : "drop"}
         onDragOver={(event) => {
           event.preventDefault();
@@ -59,13 +72,7 @@ export function Home(): VNode {
         }}
       >
         <strong>{isBusy ? "Reading…" : "Drop a file here, or choose one"}</strong>
-        <input
-          type="file"
-          onChange={({ currentTarget }) => {
-            upload(currentTarget.files?.[0]);
-            currentTarget.value = "";
-          }}
-        />
+        <FileButton id="upload" label="Drop a file here, or choose one" onFile={upload} />
         <span class="aside">A workbook, CSV, TSV, JSON or plain text. It goes only to the machine that runs kpa.</span>
       </label>
       <Problem text={problem ?? listing.problem} />

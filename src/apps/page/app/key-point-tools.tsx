@@ -1,9 +1,9 @@
 // The buttons that edit key points and their matches.
 
-import type { VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { sameSide } from "../../../assign/codes.js";
 import { formatCount } from "../../../core/printable.js";
-import type { KeyPoint, Match, Response } from "../../../core/result.js";
+import type { KeyPoint, Match, Response, Theme } from "../../../core/result.js";
 import type { Choice } from "../select.js";
 import { Makes, Opens } from "./buttons.js";
 import { ChoiceDialog, TextDialog, WordingDialog } from "./edit-dialogs.js";
@@ -14,21 +14,29 @@ const choiceOf = ({ id, text, label, count }: KeyPoint): Choice<string> => [
   `${label ?? text} (${formatCount(count)})`,
 ];
 
-export function AddKeyPoint({ topic }: { topic: number }): VNode {
+export function AddKeyPoint({ topic, theme }: { topic: number; theme?: Theme }): VNode {
   const { result, save } = useSession();
   const dialog = (close: () => void): VNode => (
     <WordingDialog
       title="Add a key point"
       text=""
-      asksSide={result.topics[topic]!.responses.some(({ stance }) => stance !== null)}
+      asksSide={!theme?.stance && result.topics[topic]!.responses.some(({ stance }) => stance !== null)}
       close={close}
-      submit={(text, stance) => save({ type: "add", topic, text, stance })}
+      submit={(text, stance) => save({ type: "add", topic, text, stance: theme?.stance ?? stance, themeId: theme?.id })}
     />
   );
   return <Opens dialog={dialog}>Add a key point</Opens>;
 }
 
-export function KeyPointTools({ topic, point }: { topic: number; point: KeyPoint }): VNode {
+export function KeyPointTools({
+  topic,
+  point,
+  children,
+}: {
+  topic: number;
+  point: KeyPoint;
+  children: ComponentChildren;
+}): VNode {
   const { result, save } = useSession();
   const { id: keyPointId, text, label, stance, parent } = point;
   const [shown, target] = [label ?? text, { topic, keyPointId }];
@@ -84,6 +92,7 @@ export function KeyPointTools({ topic, point }: { topic: number; point: KeyPoint
       <Opens dialog={move} disabled={places.length === 0}>
         Move under…
       </Opens>
+      {children}
       <Makes change={{ type: "delete", ...target }}>Delete</Makes>
     </div>
   );

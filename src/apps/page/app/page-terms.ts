@@ -16,6 +16,7 @@ const FIELDS: readonly (readonly [flag: string, field: string])[] = [
   ["--sheet", "“Sheet”"],
   ["--topic", "“The question or motion”"],
   ["--keep-non-answers", "“Count non-answers”"],
+  ["--by language", "Comparing groups by language"],
   ["--by", "“Compare groups by”"],
   ["--codebook", "“Codebook”"],
 ];

@@ -2,22 +2,46 @@
 import type { VNode } from "preact";
 import type { State } from "../../server/schemas.js";
 import { ask } from "./api.js";
-import { ConfirmDialog } from "./edit-dialogs.js";
+import { Problem, useAttempts } from "./attempt.js";
+import { Dialog } from "./dialog.js";
+import { FileButton } from "./file-button.js";
 import { useSession } from "./session.js";
 
 const open = ({ id }: State): void => location.assign(`#/${id}`);
 
 export function RerunDialog({ close }: { close(): void }): VNode {
-  const { state } = useSession();
+  const { state, result } = useSession();
+  const { attempt, isBusy, problem } = useAttempts();
+  const start = (path: string, file?: File): void => void attempt(async () => open(await ask("POST", path, file)));
+  const copy = (label: string, query: string): VNode => (
+    <button type="button" disabled={isBusy} onClick={() => start(`/${state.id}/copies${query}`)}>
+      {label}
+    </button>
+  );
   return (
-    <ConfirmDialog
-      title="Run again"
-      verb="Choose other settings"
-      close={close}
-      submit={async () => open(await ask("POST", `/${state.id}/copies`))}
-    >
-      The same file is analysed as a new project. This one stays as it is.
-    </ConfirmDialog>
+    <Dialog title="Run again" close={close}>
+      <p class="aside">Each of these starts a new project. This one stays as it is.</p>
+      <h3>Next year's file</h3>
+      <p>
+        It is counted against these themes, key points and rules, with what your coding has taught. The waves are shown
+        side by side.
+      </p>
+      <FileButton
+        label="Choose the next wave's file"
+        onFile={(file) => start(`?name=${encodeURIComponent(file.name)}&after=${state.id}`, file)}
+      />
+      <h3>This file, with other settings</h3>
+      <div class="actions">
+        {copy("Start afresh", "")}
+        {!state.earlier &&
+          result.topics.some(({ themes }) => themes) &&
+          copy("Keep my themes and coding", "?keep=themes")}
+      </div>
+      <p role="status" class="aside">
+        {isBusy && "Reading…"}
+      </p>
+      <Problem text={problem} />
+    </Dialog>
   );
 }
 

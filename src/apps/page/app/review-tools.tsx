@@ -1,31 +1,64 @@
-// The buttons that the app puts beside each topic, key point and response.
+// The buttons that the app puts beside each topic, theme, key point and response.
 
 import type { VNode } from "preact";
+import { formatCount } from "../../../core/printable.js";
 import type { Tools } from "../tools.js";
 import { AuditDialog } from "./audit-dialog.js";
-import { Opens } from "./buttons.js";
+import { Makes, Opens } from "./buttons.js";
+import { CodingDialog } from "./coding-dialog.js";
 import { AddKeyPoint, CountUnder, KeyPointTools, MatchTools } from "./key-point-tools.js";
 import { useSession } from "./session.js";
+import { AddThemeDialog, NetDialog } from "./theme-dialogs.js";
+import { AssignFound, CodeResponse, MoveToTheme, ThemeTools } from "./theme-tools.js";
 
-function TopicTools({ topic }: { topic: number }): VNode {
-  const { denominator } = useSession().result.topics[topic]!;
+function TopicTools({ topic }: { topic: number }): VNode | null {
+  const { denominator, themes, keyPoints, suggestedThemes = [] } = useSession().result.topics[topic]!;
+  if (denominator === 0) return null;
   return (
-    <div class="actions">
-      <AddKeyPoint topic={topic} />
-      <Opens disabled={denominator === 0} dialog={(close) => <AuditDialog topic={topic} close={close} />}>
-        Audit the counts
-      </Opens>
-    </div>
+    <>
+      <div class="actions">
+        {themes && <Opens dialog={(close) => <CodingDialog topic={topic} close={close} />}>Code responses</Opens>}
+        <Opens dialog={(close) => <AddThemeDialog topic={topic} close={close} />}>Add a theme</Opens>
+        {themes && <Opens dialog={(close) => <NetDialog topic={topic} close={close} />}>Build a net</Opens>}
+        <AddKeyPoint topic={topic} />
+        {themes && (
+          <Opens dialog={(close) => <AuditDialog of="themes" topic={topic} close={close} />}>Audit the themes</Opens>
+        )}
+        {keyPoints.length > 0 && (
+          <Opens dialog={(close) => <AuditDialog of="keyPoints" topic={topic} close={close} />}>
+            {themes ? "Audit the key points" : "Audit the counts"}
+          </Opens>
+        )}
+      </div>
+      {suggestedThemes.length > 0 && (
+        <div class="actions suggested">
+          {suggestedThemes.map(({ label, description, count }) => (
+            <Makes key={label} change={{ type: "theme-add", topic, label, description, stance: null }}>
+              Add the suggested theme “{label}” ({formatCount(count)})
+            </Makes>
+          ))}
+        </div>
+      )}
+    </>
   );
 }
 
 export const TOOLS: Tools = {
   topic: (topic) => <TopicTools topic={topic} />,
-  point: (topic, point) => <KeyPointTools topic={topic} point={point} />,
+  theme: (topic, theme) => <ThemeTools topic={topic} theme={theme} />,
+  point: (topic, point) => (
+    <KeyPointTools topic={topic} point={point}>
+      <MoveToTheme topic={topic} point={point} />
+    </KeyPointTools>
+  ),
   response: (topic, response, point, match) =>
     point ? (
       <MatchTools pair={{ topic, keyPointId: point.id, responseId: response.id }} match={match} />
     ) : (
-      <CountUnder topic={topic} response={response} />
+      <div class="actions">
+        <CodeResponse topic={topic} response={response} />
+        <CountUnder topic={topic} response={response} />
+      </div>
     ),
+  found: (topic, query, found) => <AssignFound topic={topic} query={query} found={found} />,
 };

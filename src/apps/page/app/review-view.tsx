@@ -2,7 +2,7 @@
 import type { VNode } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { pageData } from "../../../report/page-data.js";
-import { STALE_WARNING } from "../../../review/review.js";
+import { STALE_WARNING, THEMES_STALE_WARNING } from "../../../review/review.js";
 import { ReportView } from "../report-view.js";
 import { ToolsContext } from "../tools.js";
 import { Problem } from "./attempt.js";
@@ -20,7 +20,9 @@ export function ReviewView(project: ProjectProps): VNode {
   useKeptFocus();
   const report = useMemo(() => {
     if (!session) return null;
-    const warnings = session.result.warnings.filter((warning) => warning !== STALE_WARNING).map(inPageTerms);
+    const warnings = session.result.warnings
+      .filter((warning) => ![STALE_WARNING, THEMES_STALE_WARNING].includes(warning))
+      .map(inPageTerms);
     return <ReportView data={pageData({ ...session.result, warnings })} />;
   }, [session?.result]);
   if (!session) return problem ? <Problem text={problem} /> : <p role="status">Opening {project.state.name}…</p>;

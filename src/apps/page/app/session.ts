@@ -3,11 +3,12 @@ import { createContext, type VNode } from "preact";
 import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Result } from "../../../core/result.js";
 import type { Edit } from "../../../review/edits.js";
-import { type Review, reviewedResult } from "../../../review/review.js";
+import { type Review, reviewedResult, THEMES_STALE_WARNING } from "../../../review/review.js";
 import type { State } from "../../server/schemas.js";
 import { ask } from "./api.js";
 import { type Attempts, useAttempts } from "./attempt.js";
 import type { ProjectProps } from "./running.js";
+import { useThemeCounting } from "./theme-counting.js";
 
 export interface Session extends ProjectProps, Attempts {
   review: Review;
@@ -33,17 +34,24 @@ export function useOpenSession(
 ): { session: Session | null; problem: string | null } {
   const { id, running, revision, edits } = state;
   const [draft, setDraft] = useState<Result>();
-  const [counts, setCounts] = useState<Review["counts"]>();
+  const [counts, setCounts] = useState<Required<Pick<Review, "counts" | "themeCounts">>>();
   const [saving, setSaving] = useState<Session["saving"]>("saved");
   const [attempts, loading] = [useAttempts(), useAttempts()];
   // A quick recount can end between two polls, so each one that is started also reloads the counts.
   const [recounts, setRecounts] = useState(0);
   useEffect(() => void loading.attempt(async () => setDraft(await ask("GET", `/${id}/draft`))), []);
   useEffect(() => {
-    if (!running) loading.attempt(async () => setCounts(await ask("GET", `/${id}/count`)));
+    if (running) return;
+    loading.attempt(async () =>
+      setCounts({ counts: await ask("GET", `/${id}/count`), themeCounts: await ask("GET", `/${id}/themes`) }),
+    );
   }, [running === null, recounts]);
-  const review = useMemo(() => draft && counts && { draft, counts, edits }, [draft, counts, revision]);
+  const review = useMemo(() => draft && counts && { draft, ...counts, edits }, [draft, counts, revision]);
   const result = useMemo(() => review && reviewedResult(review), [review]);
+  const behind = result?.warnings.includes(THEMES_STALE_WARNING) ? review : undefined;
+  const countingProblem = useThemeCounting({ state, update }, behind, (topic, count) =>
+    setCounts((last) => ({ ...last!, themeCounts: Object.assign([...last!.themeCounts], { [topic]: count }) })),
+  );
 
   // Changes go one at a time, each on the revision that the last one made.
   const last = useRef<Promise<number>>(Promise.resolve(revision));
@@ -69,7 +77,7 @@ export function useOpenSession(
     setRecounts((count) => count + 1);
   };
 
-  const problem = attempts.problem ?? loading.problem;
+  const problem = attempts.problem ?? loading.problem ?? countingProblem;
   const session = review &&
     result && { ...attempts, problem, state, update, review, result, save, saving, recount, show };
   return { session: session ?? null, problem };

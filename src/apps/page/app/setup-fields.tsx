@@ -117,7 +117,15 @@ export function FileFields({
   );
 }
 
-export const AnalysisFields = ({ settings, change }: { settings: Settings; change(some: Settings): void }): VNode => (
+export const AnalysisFields = ({
+  settings,
+  change,
+  findsThemes,
+}: {
+  settings: Settings;
+  change(some: Settings): void;
+  findsThemes: boolean;
+}): VNode => (
   <fieldset>
     <legend>Analysis</legend>
     <div class="controls">
@@ -129,6 +137,15 @@ export const AnalysisFields = ({ settings, change }: { settings: Settings; chang
             onChange={({ currentTarget }) => change({ topic: currentTarget.value.trim() || undefined })}
           />
         </label>
+      )}
+      {findsThemes && (
+        <NumberField
+          label="Themes (0 for none)"
+          value={settings.themes}
+          least={0}
+          usual="Automatic"
+          onChange={(themes) => change({ themes })}
+        />
       )}
       <NumberField label="Key points" value={settings.k} least={1} usual="Automatic" onChange={(k) => change({ k })} />
       <Select<Settings["strictness"]>

@@ -2,17 +2,19 @@
 
 import type { VNode } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
+import { isLanguageField } from "../../../core/inputs.js";
 import { formatCount } from "../../../core/printable.js";
 import type { InspectedColumn, Inspection } from "../../../input/inspect.js";
 import { quote } from "../../../input/wording.js";
 import { counted } from "../../../report/summary.js";
-import type { Settings } from "../../server/schemas.js";
+import type { Settings, State } from "../../server/schemas.js";
 import { type Choice, Select } from "../select.js";
 import { ask } from "./api.js";
 import { Problem, useAttempts } from "./attempt.js";
 import { inPageTerms } from "./page-terms.js";
 import type { ProjectProps } from "./running.js";
 import { AnalysisFields, FileFields } from "./setup-fields.js";
+import { CodebookFields, unpaired, WaveFields } from "./setup-sources.js";
 
 const ROLES = [
   ["id", "idColumn", "Ids"],
@@ -31,7 +33,7 @@ export function Setup({ state, update }: ProjectProps): VNode {
     if (settings === state.settings) return;
     saved.current = saved.current.then(() => saving.attempt(() => ask("PUT", `/${state.id}/settings`, settings)));
   }, [settings]);
-  const { k, strictness, stance, model, ...reading } = settings;
+  const { k, themes, strictness, stance, model, waves, pairs, ...reading } = settings;
   useEffect(() => {
     let isLatest = true;
     preview.attempt(async () => {
@@ -53,14 +55,26 @@ export function Setup({ state, update }: ProjectProps): VNode {
     [undefined, "None"],
     ...columns.map(({ name }) => [name, name] as const),
   ];
+  const anyGroup = columns.some(({ name }) => isLanguageField(name))
+    ? anyColumn
+    : [...anyColumn, ["language", "Language, as detected"] as const];
   // Once one role is set by hand, the other guesses are written down too, so that "None" means none.
   const roles: Settings =
     settings.autoColumns === false ? settings : Object.fromEntries(ROLES.map(([role, key]) => [key, named(role)[0]]));
   const [firstGroup, secondGroup] = settings.by ?? [];
   const groupBy = (...names: (string | undefined)[]): void =>
     change({ by: names.filter((name) => name !== undefined) });
+  const { earlier, codebook } = state;
+  const topics = [...new Set(questions.flatMap((question) => question.topics))];
   const problem =
     preview.problem ?? found?.problem ?? (texts.length === 0 ? "Tick at least one column to analyse." : null);
+  const isUnpaired = earlier !== undefined && unpaired(topics, earlier, settings) !== undefined;
+  // A codebook may bring the settings that it was counted with.
+  const withCodebook = (next: State): void => {
+    const { strictness, model, keepNonAnswers } = next.settings;
+    if (next.codebook) change({ strictness, model, keepNonAnswers });
+    update(next);
+  };
 
   return (
     <form
@@ -114,14 +128,14 @@ export function Setup({ state, update }: ProjectProps): VNode {
           <Select
             label="Compare groups by"
             value={firstGroup}
-            choices={anyColumn}
+            choices={anyGroup}
             onChange={(name) => groupBy(name, secondGroup)}
           />
           {firstGroup !== undefined && (
             <Select
               label="And by"
               value={secondGroup}
-              choices={anyColumn}
+              choices={anyGroup}
               onChange={(name) => groupBy(firstGroup, name)}
             />
           )}
@@ -136,9 +150,17 @@ export function Setup({ state, update }: ProjectProps): VNode {
           ))}
         </div>
       </fieldset>
-      <AnalysisFields settings={settings} change={change} />
-      <button type="submit" class="primary" disabled={problem !== null || start.isBusy}>
-        Find key points
+      {earlier ? (
+        <WaveFields {...{ earlier, topics, settings, change }} />
+      ) : (
+        <>
+          <CodebookFields state={state} update={withCodebook} />
+          <AnalysisFields settings={settings} change={change} findsThemes={!codebook} />
+        </>
+      )}
+      {isUnpaired && <p class="warning">A question's wording is new. Choose the earlier question that it continues.</p>}
+      <button type="submit" class="primary" disabled={problem !== null || isUnpaired || start.isBusy}>
+        {earlier ? "Count this wave" : "Find key points"}
       </button>
     </form>
   );

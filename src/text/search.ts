@@ -33,3 +33,9 @@ export function locate(text: string, query: string): { start: number; end: numbe
   const last = starts[found + query.length - 1]!;
   return { start: starts[found]!, end: starts.find((start) => start > last) ?? text.length };
 }
+
+/** A test of whether a text has the typed words, which gives the first place where it does. */
+export function searchFor(query: string): (text: string) => { start: number; end: number } | undefined {
+  const wanted = fold(query.trim());
+  return (text) => (fold(text).includes(wanted) ? locate(text, wanted) : undefined);
+}
