@@ -22,7 +22,7 @@ const show = ({ value, low, high }: Estimate): string =>
   `${value.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
 
 for (const preset of presets.length > 0 ? presets : ["standard"]) {
-  const models = await loadModels(preset, { precision: values.fp32 ? "fp32" : "int8" });
+  const models = await loadModels(preset, { precision: values.fp32 ? "fp32" : "int8", cache: true });
   const { thresholds } = models.calibration;
   const accepted = (scores: number[], threshold = thresholds.normal): string =>
     `${show(wilson(scores.filter((score) => score >= threshold).length / scores.length, scores.length))} of ${scores.length}`;

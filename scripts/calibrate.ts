@@ -2,10 +2,11 @@
 // Usage: tsx scripts/calibrate.ts DATA_FOLDER [NAME...]
 
 import { writeFileSync } from "node:fs";
-import { memoize, onceEach } from "../src/core/collections.js";
+import { memoize } from "../src/core/collections.js";
 import { drawSome, seededRandom } from "../src/core/random.js";
-import { loadEncoder, loadVerifier, type Verdict, type Verifier } from "../src/index.js";
+import { loadEncoder, loadVerifier } from "../src/index.js";
 import { shipped, shippedPath } from "../src/models/adapter.js";
+import { cachedEncoder, cachedVerifier } from "../src/models/cached.js";
 import { type Calibration, type CalibrationName, shippedCalibration } from "../src/models/calibration.js";
 import { BASES } from "../src/models/pins.js";
 import { gatherEvidence } from "../src/models/score-pairs.js";
@@ -44,15 +45,12 @@ const unseen = drawSome(
   seededRandom(1),
 );
 
-const rememberingVerifier = memoize(async (source: string): Promise<Verifier> => {
-  const verifier = await loadVerifier(source);
-  const known = new Map<string, Verdict>();
-  return { verify: (pairs) => onceEach(pairs, ({ text, keyPoint }) => `${text}\n${keyPoint}`, verifier.verify, known) };
-});
+// Presets share a verifier, and through the cache, its verdicts.
+const verifierOf = memoize(async (source: string) => cachedVerifier(await loadVerifier(source), { cache: true }));
 
 async function fit(name: CalibrationName): Promise<Calibration> {
-  const encoder = await loadEncoder(MODELS[name][0]);
-  const verifier = MODELS[name][1] ? await rememberingVerifier(MODELS[name][1]) : null;
+  const encoder = await cachedEncoder(await loadEncoder(MODELS[name][0]), { cache: true });
+  const verifier = MODELS[name][1] ? await verifierOf(MODELS[name][1]) : null;
   if (name === "multilingual") {
     // Unrelated texts are closer in other languages than in English, so English pairs alone would set the bar too low.
     const foreign = decided(await readSurveyPairs(data)).filter(({ topic }) => FOREIGN_TOPICS.includes(topic));

@@ -17,6 +17,8 @@ export interface CountJob {
   texts: readonly SidedText[];
   keyPoints: readonly SidedText[];
   themes?: { list: ThemeList; model: ThemeModel };
+  /** What the texts answer. */
+  question?: string | null;
   /** A name that the whole survey shares, which the encoder must not see. */
   name: SharedName | null;
   /** The lowest score that counts as a match. */

@@ -4,9 +4,11 @@ import type { Monitor } from "../core/progress.js";
 import { matchScore } from "../models/calibration.js";
 import type { Models } from "../models/models.js";
 import { findCuts } from "../text/cuts.js";
+import type { TextSpan } from "../text/spans.js";
 import { modelText, visibleText } from "../text/tidy.js";
 import { sameSide } from "./codes.js";
 import type { Counter, CountJob, CountResult, Hit, SidedText } from "./count-job.js";
+import { partsInContext } from "./in-context.js";
 import { retrieve, verify } from "./match.js";
 import { createReader, type Embedded, embedAll, embedParts, type Part, type Reader, wording } from "./reader.js";
 import { themeHits } from "./themes/hits.js";
@@ -19,10 +21,10 @@ const UNRELATED = { match: 0.01, different: 0.98, opposite: 0.01 };
 
 /** Counts on this machine. */
 export function createCounter(models: Models): Counter {
-  let last: { name: string; reader: Reader } | undefined;
+  let last: { key: string; reader: Reader } | undefined;
   return counterFor((job) => {
-    const name = JSON.stringify(job.name);
-    if (last?.name !== name) last = { name, reader: createReader(models, job.name) };
+    const key = JSON.stringify([job.name, job.question]);
+    if (last?.key !== key) last = { key, reader: createReader(models, job.name, job.question) };
     return last.reader;
   });
 }
@@ -53,11 +55,26 @@ async function keyPointHits(
   const { verifier, calibration } = reader.scoring;
   if (job.keyPoints.length === 0) return texts.map(() => []);
   const listed = job.keyPoints.map(({ text, stance }) => ({ text: modelText(text), stance }));
-  const [keyPoints, parts] = await Promise.all([embedAll(listed, reader, monitor), embedParts(texts, reader, monitor)]);
-  const { pairs, nearest } = await retrieve(parts, keyPoints, calibration.floor);
+  const keyPoints = await embedAll(listed, reader, monitor);
+  const { pairs, nearest } = await retrieve(
+    await partsInContext(parts, keyPoints, reader, monitor),
+    keyPoints,
+    calibration.floor,
+  );
 
   const wordings = keyPoints.map(wording);
-  const found = texts.map((text, index) => quotedIn(text, parts[index]!, keyPoints, wordings));
+  const quotes = texts.flatMap((response, text) =>
+    quotedIn(response, parts[text]!, keyPoints, wordings).map((quote) => ({ ...quote, text })),
+  );
+  const judged = await reader.judge(
+    quotes.map(({ keyPoint, passage }) => [{ ...keyPoints[keyPoint]!, passage }, keyPoints[keyPoint]!]),
+    monitor,
+  );
+  const found = texts.map(() => new Map<number, Hit>());
+  for (const [index, { text, keyPoint, start, end }] of quotes.entries()) {
+    if (judged[index]!.score === 1 && !found[text]!.has(keyPoint))
+      found[text]!.set(keyPoint, [keyPoint, 1, start, end]);
+  }
   const open = pairs.filter(({ text, keyPoint }) => !found[text]!.has(keyPoint));
   for (const { text, part, keyPoint, score } of await verify(open, keyPoints, { reader, threshold, monitor })) {
     found[text]!.set(keyPoint, [keyPoint, score, part.start, part.end]);
@@ -73,22 +90,21 @@ async function keyPointHits(
   });
 }
 
-/** The key points that a text makes word for word, in one of its parts or in a cut from one. */
+/** Where a text has a key point word for word, as one of its parts or as a cut from one. */
 function quotedIn(
   response: SidedText,
   parts: readonly Part[],
   keyPoints: readonly Embedded[],
   wordings: readonly string[],
-): Map<number, Hit> {
-  const hits = new Map<number, Hit>();
+): (TextSpan & { keyPoint: number; passage?: string })[] {
   const whole = wording({ text: visibleText(response.text) });
-  if (!wordings.some((own) => whole.includes(own))) return hits;
-  for (const { start, end } of [...parts, ...parts.flatMap((part) => findCuts(response.text, part))]) {
+  if (!wordings.some((own) => whole.includes(own))) return [];
+  const cuts = parts.flatMap((part) => findCuts(response.text, part).map((cut) => ({ ...part, ...cut })));
+  return [...parts, ...cuts].flatMap(({ start, end, text, passage }) => {
     const own = wording({ text: visibleText(response.text.slice(start, end)) });
-    for (const [index, keyPoint] of keyPoints.entries()) {
-      if (wordings[index] === own && sameSide(response, keyPoint) && !hits.has(index))
-        hits.set(index, [index, 1, start, end]);
-    }
-  }
-  return hits;
+    const quote = { start, end, passage: passage === text ? undefined : passage };
+    return keyPoints.flatMap((listed, keyPoint) =>
+      wordings[keyPoint] === own && sameSide(response, listed) ? [{ ...quote, keyPoint }] : [],
+    );
+  });
 }

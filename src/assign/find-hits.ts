@@ -17,7 +17,7 @@ export async function findHits(
 
 /** For each response, its hits on the key points and on the themes, each by its place in its own list. */
 export async function findAllHits(
-  { name, threshold, reader, monitor }: Survey,
+  { topic, name, threshold, reader, monitor }: Survey,
   responses: readonly Response[],
   codes: readonly Code[],
   fitted: FittedThemes | null,
@@ -25,7 +25,7 @@ export async function findAllHits(
 ): Promise<{ keyPoints: CountResult; themes: CountResult }> {
   const keyPoints = codes.flatMap(({ wordings, stance }) => wordings.map((text) => ({ text, stance })));
   const themes = fitted && { themes: { list: fitted.list, model: fitted.model } };
-  const hits = await countAll(responses, { keyPoints, ...themes, name, threshold }, counter, monitor);
+  const hits = await countAll(responses, { keyPoints, ...themes, question: topic, name, threshold }, counter, monitor);
   if (!fitted && keyPoints.length === codes.length) return { keyPoints: hits, themes: [] };
   const owners = codes.flatMap(({ wordings }, place) => wordings.map(() => place));
   return {

@@ -1,6 +1,6 @@
 // Matching, for choosing key points and for counting alike. The encoder finds each part's nearest key points, and the
-// verifier checks them. A text counts once under a key point, so its nearest part is checked first, and the others only
-// if that one fails.
+// verifier checks them, reading each part in its passage. A text counts once under a key point, so its nearest part is
+// checked first, and those in other passages only if that one fails.
 
 import { groupBy, topIndices } from "../core/collections.js";
 import type { Monitor } from "../core/progress.js";
@@ -70,7 +70,11 @@ export async function verify<Part extends Embedded>(
   { reader, threshold, monitor }: { reader: Reader; threshold: number; monitor: Monitor },
 ): Promise<(Pairing<Part> & { score: number })[]> {
   const keyOf = ({ text, keyPoint }: Pairing<Part>): number => text * keyPoints.length + keyPoint;
-  const ranked = [...groupBy(pairs, keyOf).values()].map((own) => own.sort((a, b) => b.cosine - a.cosine));
+  // Parts in one passage get one verdict, so the nearest of them scores best.
+  const ranked = [...groupBy(pairs, keyOf).values()].map((own) => {
+    own.sort((a, b) => b.cosine - a.cosine);
+    return [...groupBy(own, ({ part }) => reader.shown(part)).values()].map(([nearest]) => nearest!);
+  });
   const best = new Map<number, Pairing<Part> & { score: number }>();
   const scoreOf = (pair: Pairing<Part>): number => best.get(keyOf(pair))?.score ?? -1;
   for (const wave of [ranked.map((own) => own[0]!), ranked.flatMap((own) => own.slice(1))]) {

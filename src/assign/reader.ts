@@ -10,8 +10,10 @@ import type { CodingTask } from "../models/coder.js";
 import type { Encoder } from "../models/encoder.js";
 import type { Models } from "../models/models.js";
 import { type Judgement, judgePairs, type Scoring } from "../models/score-pairs.js";
+import type { Pair } from "../models/verifier.js";
 import { dot, type Vector } from "../nn/vectors.js";
 import { splitClauses } from "../text/clauses.js";
+import { findPassages, type Sentence, withQuestion } from "../text/context.js";
 import { splitSentences } from "../text/sentences.js";
 import { nameRemover, type SharedName } from "../text/shared-name.js";
 import type { TextSpan } from "../text/spans.js";
@@ -19,12 +21,17 @@ import { modelText } from "../text/tidy.js";
 
 /** Enough for the largest sample that key points are chosen on. */
 const REMEMBERED = { texts: 24_000, vectors: 80_000, pairs: 200_000, tasks: 20_000 };
+const QUOTED: Judgement = { score: 1, opposite: 0 };
+/** How sure the verifier must be that a passage says the opposite of words that it holds. */
+const DENIED = 0.7;
 
 /** A text as the models read it. */
 export interface Embedded {
   text: string;
   stance: Stance | null;
   vector: Vector;
+  /** For a part of a response, the passage around it. */
+  passage?: string;
 }
 
 /** A sentence or clause of a response. */
@@ -33,6 +40,8 @@ export interface Part extends TextSpan {
   text: string;
   /** Whether it is a whole sentence. */
   whole: boolean;
+  /** Its sentence, with the neighbours that the verifier reads too. */
+  passage: string;
 }
 
 export type Compared = readonly [statement: Embedded, keyPoint: Embedded];
@@ -40,6 +49,8 @@ export type Compared = readonly [statement: Embedded, keyPoint: Embedded];
 export interface Reader extends Encoder {
   scoring: Scoring;
   split(text: string): Part[];
+  /** What the verifier reads for a text. */
+  shown(text: Embedded): string;
   judge(pairs: readonly Compared[], monitor?: Monitor): Promise<Judgement[]>;
   /** Null if the models have no coder. */
   code(tasks: readonly CodingTask[], monitor?: Monitor): Promise<Float32Array[] | null>;
@@ -47,25 +58,42 @@ export interface Reader extends Encoder {
   forThemes: Pick<Reader, "split" | "embed">;
 }
 
-export function createReader(models: Scoring & Pick<Models, "encoder" | "coder" | "themeEncoder">, name: SharedName | null): Reader {
+export function createReader(
+  models: Scoring & Pick<Models, "encoder" | "coder" | "themeEncoder">,
+  name: SharedName | null,
+  question: string | null = null,
+): Reader {
   const withoutName = name ? nameRemover(name) : (text: string) => text;
   const parts = new LRUCache<string, Part[]>({ max: REMEMBERED.texts, memoMethod: splitResponse });
-  const judge = rememberBatches(
-    REMEMBERED.pairs,
-    ([statement, keyPoint]: Compared) => `${statement.text}\n${keyPoint.text}`,
-    async (fresh, monitor?: Monitor) => {
-      const same = fresh.map(([statement, keyPoint]) => wording(statement) === wording(keyPoint));
-      const pairs = fresh
-        .filter((_, index) => !same[index])
-        .map(([own, keyPoint]) => ({
-          text: own.text,
-          keyPoint: keyPoint.text,
-          cosine: dot(own.vector, keyPoint.vector),
-        }));
-      const judged = (await judgePairs(pairs, models, monitor)).values();
-      return same.map((verbatim) => (verbatim ? { score: 1, opposite: 0 } : judged.next().value!));
-    },
-  );
+  const asked = question === null ? null : modelText(question);
+  const shown = (own: Embedded): string =>
+    models.verifier?.readsContext && own.passage !== undefined ? withQuestion(own.passage, asked) : own.text;
+  const verifier = models.verifier && {
+    verify: rememberBatches(
+      REMEMBERED.pairs,
+      ({ text, keyPoint }: Pair) => `${text}\n${keyPoint}`,
+      (fresh, monitor?: Monitor) => models.verifier!.verify(fresh, monitor),
+    ),
+  };
+  const judge: Reader["judge"] = async (compared, monitor) => {
+    // A key point's own words make it, unless the words around them deny it.
+    const quoted = compared.map(([own, keyPoint]) => wording(own) === wording(keyPoint));
+    const settled = compared.map(
+      ([own], index) => quoted[index] && (shown(own) === own.text || own.passage === own.text),
+    );
+    const pairs = compared
+      .filter((_, index) => !settled[index])
+      .map(([own, keyPoint]) => ({
+        text: shown(own),
+        keyPoint: keyPoint.text,
+        cosine: dot(own.vector, keyPoint.vector),
+      }));
+    const judged = (await judgePairs(pairs, { verifier, calibration: models.calibration }, monitor)).values();
+    return compared.map((_, index) => {
+      const judgement = settled[index] ? QUOTED : judged.next().value!;
+      return quoted[index] && judgement.opposite < DENIED ? QUOTED : judgement;
+    });
+  };
   const code = rememberBatches(
     REMEMBERED.tasks,
     (task: CodingTask) => JSON.stringify(task),
@@ -83,6 +111,7 @@ export function createReader(models: Scoring & Pick<Models, "encoder" | "coder" 
     code: async (tasks, monitor) => (models.coder ? code(tasks, monitor) : null),
     split,
     embed,
+    shown,
     judge,
   };
 }
@@ -109,15 +138,11 @@ export async function embedParts(
 }
 
 function splitResponse(text: string): Part[] {
-  const read = ({ start, end }: TextSpan, whole: boolean): Part => ({
-    start,
-    end,
-    whole,
-    text: modelText(text.slice(start, end)),
-  });
-  return splitSentences(text).flatMap((sentence) => [
-    read(sentence, true),
-    ...splitClauses(text, sentence).map((clause) => read(clause, false)),
+  const read = ({ start, end }: TextSpan): Sentence => ({ start, end, text: modelText(text.slice(start, end)) });
+  const sentences = splitSentences(text).map(read);
+  return findPassages(text, sentences).flatMap((passage, index) => [
+    { ...sentences[index]!, whole: true, passage },
+    ...splitClauses(text, sentences[index]!).map((clause) => ({ ...read(clause), whole: false, passage })),
   ]);
 }
 

@@ -45,7 +45,7 @@ export function readSurvey(
   const casing = learnCasing(texts);
   // The plain words that stand in for it are English.
   const name = models.englishOnly ? findSharedName(texts, casing) : null;
-  const reader = earlier && isDeepStrictEqual(earlier.name, name) ? earlier.reader : createReader(models, name);
+  const reader = earlier && isDeepStrictEqual(earlier.name, name) ? earlier.reader : createReader(models, name, topic);
   return {
     topic,
     responses,

@@ -79,7 +79,7 @@ function withCuts(
     ...findCuts(text, part)
       .map(quoted)
       .filter(({ quote }) => candidateFitness(quote) >= LEAST_CUT_FITNESS)
-      .map((cut) => ({ ...cut, text: modelText(cut.quote), whole: false, cutFrom: part.text })),
+      .map((cut) => ({ ...part, ...cut, text: modelText(cut.quote), whole: false, cutFrom: part.text })),
   ]);
 }
 

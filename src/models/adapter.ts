@@ -52,6 +52,8 @@ const notesSchema = z.object({
       floor: z.number(),
     })
     .optional(),
+  /** Whether a verifier was trained on a sentence with its neighbours and its question. */
+  readsContext: z.boolean().optional(),
   training: z.record(z.string(), z.unknown()).optional(),
 });
 

@@ -1,15 +1,9 @@
 import { onceEach } from "../core/collections.js";
 import type { Monitor } from "../core/progress.js";
 import { dot } from "../nn/vectors.js";
-import { isFunctionWord } from "../text/lexicon.js";
-import { wordKeys } from "../text/words.js";
 import { type Calibration, matchScore } from "./calibration.js";
 import type { Encoder } from "./encoder.js";
 import type { Pair, Verdict, Verifier } from "./verifier.js";
-
-/** What the odds of a match are divided by for a text of one content word, and how many characters such a text has. */
-const ONE_WORD_ODDS = 5;
-const ONE_WORD_LENGTH = 30;
 
 /** What the models say about a pair. */
 export interface Evidence {
@@ -67,20 +61,8 @@ export async function judgePairs(
     pairs.map(({ text, keyPoint }) => ({ text, keyPoint })),
     monitor,
   );
-  return pairs.map(({ text, keyPoint, cosine }, i) => {
+  return pairs.map(({ cosine }, i) => {
     const verdict = verdicts?.[i] ?? null;
-    const score = matchScore(calibration.weights, cosine, verdict);
-    return { score: isOneWordAnswer(text, keyPoint) ? discounted(score) : score, opposite: verdict?.opposite ?? 0 };
+    return { score: matchScore(calibration.weights, cosine, verdict), opposite: verdict?.opposite ?? 0 };
   });
-}
-
-const discounted = (score: number): number => Math.round((1e4 * score) / (score + ONE_WORD_ODDS * (1 - score))) / 1e4;
-
-/** The models let "Too expensive!" make every point about a price, though it doesn't say what costs too much. */
-function isOneWordAnswer(text: string, keyPoint: string): boolean {
-  const stems = (of: string): string[] =>
-    wordKeys(of).flatMap((word) => (isFunctionWord(word) ? [] : [word.slice(0, 4)]));
-  if (text.length > ONE_WORD_LENGTH) return false;
-  const own = stems(text);
-  return own.length === 1 && stems(keyPoint).filter((stem) => stem !== own[0]).length >= 2;
 }

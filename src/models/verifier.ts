@@ -22,6 +22,10 @@ export interface Verdict {
 
 export interface Verifier {
   verify(pairs: readonly Pair[], monitor?: Monitor): Promise<Verdict[]>;
+  /** Whether it was trained on a sentence with its neighbours and its question. Otherwise it is given the sentence alone. */
+  readsContext?: boolean;
+  /** Whether a word is in its vocabulary. One that isn't may be misspelt. */
+  knowsWord?: (word: string) => boolean;
 }
 
 /** Loads a three-way cross-encoder: a model for natural language inference, with the text as its premise. */
@@ -34,6 +38,8 @@ export async function loadVerifier(
   const network = await createNetwork(checkpoint.transformer, "sequence", options);
   return {
     ...describeModel("verifier", checkpoint, network),
+    readsContext: checkpoint.adapter?.readsContext ?? false,
+    knowsWord: (word) => checkpoint.tokenizer.count(word) === 1,
     async verify(pairs, monitor = {}) {
       const stage = asStage(monitor, { stage: "verify", label: "Checking matches", total: pairs.length });
       const sequences = pairs.map(({ text, keyPoint }) => checkpoint.tokenizer.encodePair(text, keyPoint));

@@ -1,6 +1,15 @@
 // The breaks that the layout of an answer makes: its lines, bullets and numbered items.
 
-import { isDangling } from "./lexicon.js";
+import { isRequest } from "./grammar.js";
+import {
+  AUXILIARIES,
+  DETERMINERS,
+  isDangling,
+  isFunctionWord,
+  NEGATIONS,
+  PREPOSITIONS,
+  SUBORDINATORS,
+} from "./lexicon.js";
 import type { TextSpan } from "./spans.js";
 import { wordKeys } from "./words.js";
 
@@ -13,20 +22,39 @@ const NUMBER =
 /** Mail programs and editors wrap lines within these widths. */
 const WRAP = { min: 40, max: 120 };
 
-function isWrapped(line: string, next: string): boolean {
+/** Narrower text is more often a list than a wrapped paragraph. */
+const LEAST_FULL_WIDTH = 58;
+/** A full line that ends in one of these goes on, though a short one may end so: "Leave it as it is". */
+const LEADS_ON = [DETERMINERS, PREPOSITIONS, SUBORDINATORS, AUXILIARIES, NEGATIONS];
+
+/** `width` is that of the text's longest line, and `endsInStop` whether its last sentence has a stop. */
+function isWrapped(line: string, next: string, { width, endsInStop }: { width: number; endsInStop: boolean }): boolean {
   const last = line.slice(-20);
-  if (/[,&]$/.test(last) || (/\p{L}$/u.test(last) && isDangling(wordKeys(last).at(-1) ?? ""))) return true;
-  return line.length >= WRAP.min && line.length <= WRAP.max && /^\p{Ll}/u.test(next);
+  const word = /\p{L}$/u.test(last) ? (wordKeys(last).at(-1) ?? "") : "";
+  if (/[,&]$/.test(last) || isDangling(word)) return true;
+  if (line.length < WRAP.min || line.length > WRAP.max) return false;
+  if (/^\p{Ll}/u.test(next)) return true;
+  if (word === "" || !/^\p{L}/u.test(next)) return false;
+  // The next line opens with a capital, which may be a name's. Someone who ends sentences with stops has put none here.
+  const full = line.length >= LEAST_FULL_WIDTH && line.length + next.split(" ", 1)[0]!.length >= width;
+  const opensSentence = isFunctionWord(wordKeys(next.slice(0, 20))[0]!) && !/^I\b/.test(next);
+  return (
+    !opensSentence && (LEADS_ON.some((words) => words.has(word)) || (full && endsInStop && !isRequest(wordKeys(next))))
+  );
 }
 
 /** The line breaks that the writer meant, as opposed to those that only wrap a sentence. */
 export function findLineBreaks(text: string): TextSpan[] {
   const lines = [...text.matchAll(LINE)];
+  const layout = {
+    width: lines.reduce((most, [line]) => Math.max(most, line.trim().length), 0),
+    endsInStop: /[.!?]/.test(text.trimEnd().slice(-1)),
+  };
   return lines.slice(1).flatMap((next, i) => {
     const line = lines[i]!;
     const gap = { start: line.index + line[0].length, end: next.index };
     const single = gap.end - gap.start === 1 || text.slice(gap.start, gap.end) === "\r\n";
-    return single && isWrapped(line[0].trim(), next[0].trim()) ? [] : [gap];
+    return single && isWrapped(line[0].trim(), next[0].trim(), layout) ? [] : [gap];
   });
 }
 

@@ -54,6 +54,8 @@ export interface Job extends Settings {
   /** The names of the head's outputs; none for an encoder. */
   labels: string[];
   data: TrainingData;
+  /** Whether the examples are passages. Default: as for the adapter that it goes on from. */
+  readsContext?: boolean;
 }
 
 export interface TrainOptions extends Monitor {
@@ -65,7 +67,7 @@ export interface TrainOptions extends Monitor {
 }
 
 export async function fit(job: Job, options: TrainOptions): Promise<Omit<Adapter, "name" | "hash">> {
-  const { role, labels, data, ...settings } = job;
+  const { role, labels, data, readsContext, ...settings } = job;
   const { signal, onProgress, onReport } = options;
   const start = isAdapter(job.base) ? await readAdapter(job.base) : null;
   if (start && start.role !== role) {
@@ -154,6 +156,7 @@ export async function fit(job: Job, options: TrainOptions): Promise<Omit<Adapter
   return {
     ...learner.adaptation,
     ...{ role, labels, rank, base: { id: revision ? id : resolve(id), revision } },
+    readsContext: readsContext ?? start?.readsContext,
     training: { ...settings, rank, frozenBlocks, steps: total, temperature, dev: scores },
   };
 }

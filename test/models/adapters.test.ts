@@ -17,9 +17,10 @@ test("each shipped adapter has a card, its recipe's settings and a pinned base, 
   const names = readdirSync("adapters").filter((name) => statSync(join("adapters", name)).isDirectory());
   expect(names.length).toBeGreaterThanOrEqual(8);
   for (const name of names) {
-    const { base, training } = await readAdapter(`kpa:${name}`);
-    const { description, load, after, role, labels, ...settings } = RECIPES.get(name);
+    const { base, training, ...notes } = await readAdapter(`kpa:${name}`);
+    const { description, load, after, role, labels, readsContext, ...settings } = RECIPES.get(name);
     expect(training).toMatchObject({ recipe: name, ...settings });
+    expect(notes.readsContext).toBe(readsContext);
     expect(base.revision).toBe(PINS[base.id].commit);
     expect(existsSync(join("adapters", name, "README.md"))).toBe(true);
   }

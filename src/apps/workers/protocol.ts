@@ -39,6 +39,7 @@ export const jobSchema: z.ZodType<CountJob> = z.strictObject({
       }),
     })
     .optional(),
+  question: z.string().nullish(),
   name: z.strictObject({ words: z.array(z.string()), isPlace: z.boolean() }).nullable(),
   threshold: z.number(),
 });

@@ -1,6 +1,6 @@
 import { BASES } from "../../models/pins.js";
 import { coder, coderStart } from "./coder.js";
-import { encoder, verifier, verifierStart } from "./matching.js";
+import { encoder, verifier, verifierSentences, verifierStart } from "./matching.js";
 import {
   alshomaryMatcher,
   alshomaryMatcherMargin,
@@ -41,6 +41,7 @@ export const RECIPES = new Map<string, Recipe>([
   ["aspects", aspects],
   ["thesis-encoder", thesisEncoder("cosine")],
   ["verifier-start", verifierStart],
+  ["verifier-sentences", verifierSentences],
   ["coder-start", coderStart],
   ["thesis-encoder-contrastive", thesisEncoder("softmax")],
   ["thesis-cross-encoder", thesisCrossEncoder],

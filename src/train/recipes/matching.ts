@@ -1,15 +1,27 @@
 // The encoders and the verifier, trained on debates and surveys alike.
 
+import { drawSome, seededRandom } from "../../core/random.js";
+import { loadEncoder } from "../../models/encoder.js";
 import { BASES } from "../../models/pins.js";
 import { readTrainingTopics } from "../../research/datasets/argkp.js";
 import { readPerspectrum } from "../../research/datasets/arguments.js";
+import { readCodedQuestions } from "../../research/datasets/coded-questions.js";
 import { readModelLabelledTopics } from "../../research/datasets/debate-labels.js";
-import { recipeFile } from "../../research/datasets/files.js";
+import { dataFile, recipeFile } from "../../research/datasets/files.js";
 import { isReserved } from "../../research/datasets/leakage.js";
 import { decided, readMatches, readPairs, type SurveyPair } from "../../research/datasets/pairs.js";
 import { FOREIGN_TOPICS, readSurveyPairs } from "../../research/datasets/survey-labels.js";
 import type { Example } from "../examples.js";
+import {
+  type CodedPairs,
+  codedPairs,
+  hardPairs,
+  type JudgedResponse,
+  passageExample,
+  readHardQuestions,
+} from "./context-examples.js";
 import { argKpGroups, argKpMisses, argKpVerdicts, claimGroups, claimVerdicts } from "./debate-examples.js";
+import { fillFrames, readFrames } from "./frame-examples.js";
 import { keyPointGroups, pairExample, strangerVerdicts, VERDICT_LABELS, withStrangers } from "./pair-examples.js";
 import { DEFAULTS, isHeldOut, type Recipe } from "./recipe.js";
 
@@ -56,9 +68,9 @@ export const verifierStart: Recipe = {
 };
 
 /** After the first stage alone, it takes any two texts of one tone with no word in common for a match. */
-export const verifier: Recipe = {
+export const verifierSentences: Recipe = {
   ...verifierStart,
-  description: "Match, different or opposite, for a text and a key point",
+  description: "The second stage of the verifier, on far pairs as well",
   after: "verifier-start",
   epochs: 1,
   rate: 4e-4,
@@ -81,6 +93,72 @@ export const verifier: Recipe = {
         ];
       },
       dev: decided([...near.heldOut, ...far.heldOut]).map(pairExample),
+    };
+  },
+};
+
+/** The earlier stages read single sentences. This one reads them among their neighbours, and under their question. */
+export const verifier: Recipe = {
+  ...verifierSentences,
+  description: "Match, different or opposite, for a text in its context and a key point",
+  after: "verifier-sentences",
+  readsContext: true,
+  rate: 6e-4,
+  seed: 3,
+  async load(data) {
+    const { near, far, topics } = await sources(data);
+    const [frames, hard] = [await readFrames(), await readHardQuestions()];
+    const questions = await readCodedQuestions(dataFile(data, "themes/train.jsonl"));
+    const coded = { real: [] as CodedPairs[], written: [] as CodedPairs[] };
+    const standard = await loadEncoder("standard");
+    for (const question of questions.filter(({ question }) => !isReserved(question))) {
+      if (question.responsesBy === "people") coded.real.push(...(await codedPairs(question, standard)));
+      else coded.written.push(...(await codedPairs(question, null)));
+    }
+    await standard.close();
+    const fixed = seededRandom(1);
+    return {
+      train(random) {
+        const some = <Item>(items: Item[], share: number): Item[] => items.filter(() => random() < share);
+        const draw = (all: CodedPairs[], kind: keyof CodedPairs, count: number): JudgedResponse[] =>
+          drawSome(
+            all.flatMap((own) => drawSome(own[kind], kind === "near" ? 2 : 1, random)),
+            count,
+            random,
+          );
+        const read = (pairs: JudgedResponse[], misspelt: number, question: number): Example[] =>
+          pairs.map((pair) => passageExample(pair, { misspelt, question }, random));
+        const hardOnes = (padded: number): JudgedResponse[] =>
+          hard.filter(({ question }) => !isHeldOut(question)).flatMap((own) => hardPairs(own, padded, random));
+        const framed = Array.from({ length: 300 }, () => fillFrames(frames, random))
+          .flat()
+          .map(({ label, ...pair }) => ({ ...pair, question: "", verdict: { [label]: 1 } }));
+        const { real, written } = coded;
+        return [
+          ...read(hardOnes(0), 0, 1),
+          ...read(hardOnes(0.35), 0.2, 0.8),
+          ...read(framed, 0.1, 0),
+          ...read([...draw(real, "made", 2300), ...draw(real, "near", 3100), ...draw(real, "opposed", 400)], 0.04, 0.6),
+          ...read(
+            [...draw(written, "made", 1100), ...draw(written, "near", 700), ...draw(written, "opposed", 700)],
+            0.15,
+            0.6,
+          ),
+          ...[...some(near.train, 0.27), ...some(far.train, 0.15)].map(pairExample),
+          ...drawSome(
+            topics.flatMap((topic) => argKpVerdicts(topic, random)),
+            1900,
+            random,
+          ),
+        ];
+      },
+      dev: [
+        ...drawSome(decided([...near.heldOut, ...far.heldOut]), 400, fixed).map(pairExample),
+        ...hard
+          .filter(({ question }) => isHeldOut(question))
+          .flatMap((own) => hardPairs(own, 0, fixed))
+          .map((pair) => passageExample(pair, { misspelt: 0, question: 1 }, fixed)),
+      ],
     };
   },
 };
