@@ -55,7 +55,7 @@ async function keyPointHits(
   const { verifier, calibration } = reader.scoring;
   if (job.keyPoints.length === 0) return texts.map(() => []);
   const listed = job.keyPoints.map(({ text, stance }) => ({ text: modelText(text), stance }));
-  const keyPoints = await embedAll(listed, reader, monitor);
+  const [keyPoints, parts] = await Promise.all([embedAll(listed, reader, monitor), embedParts(texts, reader, monitor)]);
   const { pairs, nearest } = await retrieve(
     await partsInContext(parts, keyPoints, reader, monitor),
     keyPoints,
