@@ -19,6 +19,7 @@ for (const preset of presets) {
     for (const topic of topics) {
       const result = await analyze(resample(topic, draw).texts, {
         model,
+        themes: 0,
         topic: topic.topic,
         k: topic.references.length,
       });

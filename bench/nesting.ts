@@ -5,8 +5,8 @@
 import { readFileSync } from "node:fs";
 import { createReader, embedAll } from "../src/assign/reader.js";
 import { mean, sum } from "../src/core/collections.js";
-import { createMatcher } from "../src/discover/matcher.js";
-import { nest, relate } from "../src/discover/relations.js";
+import { arrange } from "../src/discover/key-points/arrange.js";
+import { relate } from "../src/discover/key-points/same-point.js";
 import { binaryScores, loadModels } from "../src/index.js";
 import { dataFile } from "../src/research/datasets/files.js";
 
@@ -33,13 +33,12 @@ for (const { kps, clusters, relations: edges } of lines.map((line) => JSON.parse
     kps.map((text) => ({ text, stance: null })),
     models.encoder,
   );
-  const relations = await relate(
-    points,
-    createMatcher(createReader(models, null), models.calibration.thresholds.normal),
-  );
+  const survey = { reader: createReader(models, null), monitor: {} };
+  const relations = (await relate(survey, points, () => true)).flat();
   // In place of a count: how much the other key points imply it.
-  const generality = kps.map((_, b) => sum(kps.map((_, a) => relations.implies(a, b))));
-  const parents = nest(relations, { order: [...kps.keys()].sort((a, b) => generality[b]! - generality[a]!) });
+  const generality = kps.map((_, b) => sum(relations.map(({ other, says }) => (other === b ? says.score : 0))));
+  const order = [...kps.keys()].sort((a, b) => generality[b]! - generality[a]!);
+  const { parents } = await arrange(survey, points, order);
   const score = (parentOf: (child: number) => number | undefined) =>
     binaryScores(
       kps.flatMap((_, a) =>

@@ -13,7 +13,6 @@ import {
 } from "../src/index.js";
 import { readArgumentQuality, readAspects } from "../src/research/datasets/arguments.js";
 import { readMatches } from "../src/research/datasets/pairs.js";
-import { candidateFitness } from "../src/text/candidates.js";
 import { isFunctionWord } from "../src/text/lexicon.js";
 import { tidyKeyPoint } from "../src/text/tidy.js";
 import { countWords, findWords } from "../src/text/words.js";
@@ -81,11 +80,6 @@ report(
   "  fewest words",
   judged,
   correlation(({ text }) => -countWords(text)),
-);
-report(
-  "  wording rules",
-  judged,
-  correlation(({ text }) => candidateFitness(text)),
 );
 
 const aspects = await readAspects(data, "test");

@@ -10,12 +10,13 @@ import type { Probes } from "../src/models/probes.js";
 import { dot, sigmoid, type Vector } from "../src/nn/vectors.js";
 import { givenQuestions, writtenQuestions } from "../src/train/recipes/coder.js";
 import { readNonAnswers } from "../src/train/recipes/non-answer-examples.js";
+import { readWordingRatings } from "../src/train/recipes/scorers.js";
 
 const WANTED: Record<string, (keyof Probes)[]> = {
-  "encoder-standard": ["nonAnswer"],
-  "encoder-accurate": ["nonAnswer"],
-  "encoder-fast": ["nonAnswer"],
-  "encoder-multilingual": ["nonAnswer", "label"],
+  "encoder-standard": ["nonAnswer", "wording"],
+  "encoder-accurate": ["nonAnswer", "wording"],
+  "encoder-fast": ["nonAnswer", "wording"],
+  "encoder-multilingual": ["nonAnswer", "label", "wording"],
   "encoder-themes": ["label"],
 };
 /** Of each class. */
@@ -51,7 +52,13 @@ const labels = questions.flatMap(({ themes }) =>
 );
 const known = new Set(labels);
 const phrases = questions.flatMap(({ responses }) => frequentPhrases(responses.map(({ text }) => [text])));
+// A middling sentence is put in each class in turn, so the probe estimates the rating.
+const rated = drawSome(await readWordingRatings(data), 2 * MOST, seededRandom(2)).map(({ text, rating }, index) => ({
+  text,
+  good: rating > (index % 2 ? 0.25 : 0.75),
+}));
 const classes = {
+  wording: [true, false].map((wanted) => rated.flatMap(({ text, good }) => (good === wanted ? [text] : []))),
   nonAnswer: [true, false].map((wanted) =>
     some(
       judged.flatMap(({ text, nonAnswer }) => (nonAnswer === wanted ? [text] : [])),

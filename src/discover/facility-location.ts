@@ -10,9 +10,20 @@ export interface Facilities {
   covered?: Float32Array;
 }
 
+export interface FacilityOptions {
+  /** The greedy pass stops when no candidate would add this much. Default: it takes `count`. */
+  leastGain?: number;
+  /** Without the swaps, a shorter list is the start of a longer one. Default: true. */
+  swaps?: boolean;
+}
+
 /** Up to `count` candidates: a greedy pass, then one pass that swaps each for the best replacement. */
-export function chooseFacilities({ covers, weights, covered: already }: Facilities, count: number): number[] {
-  // A step changes the cover of few items, so each candidate's gain is kept and mended for those alone.
+export function chooseFacilities(
+  { covers, weights, covered: already }: Facilities,
+  count: number,
+  { leastGain = Number.NEGATIVE_INFINITY, swaps = true }: FacilityOptions = {},
+): number[] {
+  // A step changes the cover of few items, so each candidate's gain is kept and updated for those alone.
   const covered = new Float32Array(weights.length).fill(Number.POSITIVE_INFINITY);
   const gains = new Float64Array(covers.length);
   const bestBeside = (others: readonly number[]): number => {
@@ -21,7 +32,8 @@ export function chooseFacilities({ covers, weights, covered: already }: Faciliti
       const cover = covers[other]!;
       for (let item = 0; item < next.length; item++) if (cover[item]! > next[item]!) next[item] = cover[item]!;
     }
-    const changed = Int32Array.from(next.keys()).filter((item) => next[item] !== covered[item]);
+    const changed: number[] = [];
+    for (let item = 0; item < next.length; item++) if (next[item] !== covered[item]) changed.push(item);
     let best = -1;
     covers.forEach((cover, candidate) => {
       let change = 0;
@@ -37,7 +49,11 @@ export function chooseFacilities({ covers, weights, covered: already }: Faciliti
     return best;
   };
   const chosen: number[] = [];
-  while (chosen.length < Math.min(count, covers.length)) chosen.push(bestBeside(chosen));
-  for (let place = 0; place < chosen.length; place++) chosen[place] = bestBeside(chosen.toSpliced(place, 1));
+  while (chosen.length < Math.min(count, covers.length)) {
+    const best = bestBeside(chosen);
+    if (gains[best]! < leastGain) break;
+    chosen.push(best);
+  }
+  for (let place = 0; swaps && place < chosen.length; place++) chosen[place] = bestBeside(chosen.toSpliced(place, 1));
   return chosen;
 }

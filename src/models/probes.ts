@@ -11,6 +11,8 @@ export interface Probes {
   nonAnswer?: readonly number[];
   /** Whether a phrase would do as a theme's label: "bus fares", and not "really need". */
   label?: readonly number[];
+  /** Whether a sentence would do as a key point: "Fix the roads", and not "It never works". */
+  wording?: readonly number[];
 }
 
 /** `adapter` is the source of an encoder's adapter, such as "kpa:encoder-standard". */

@@ -2,9 +2,10 @@ import type { Draft } from "../assign/codes.js";
 import { countTopic } from "../assign/count-topic.js";
 import { addShares } from "../assign/groups/shares.js";
 import type { Survey } from "../assign/survey.js";
+import { sampleMembers } from "../assign/themes/hits.js";
 import type { ResponseInput } from "../core/inputs.js";
 import type { Result } from "../core/result.js";
-import { findKeyPoints, type KeyPointRequest } from "../discover/key-points.js";
+import { findKeyPoints, type KeyPointRequest } from "../discover/key-points/find.js";
 import { suggestThemes } from "../discover/themes/suggest.js";
 import { DISCOVERY_OPTIONS } from "./option-kinds.js";
 import type { DiscoveryOptions } from "./options.js";
@@ -30,7 +31,8 @@ export async function analyze(
   return runTopics("analyze", input, async (topic, run) => {
     const survey = await readAnswers(topic, run);
     const themes = (await fitCodebook(survey, topic)) ?? (await discoverThemes(survey, run));
-    const keyPoints = await method.findKeyPoints(survey, { ...run, given: topic.keyPoints, k: options.k ?? null });
+    const request = { given: topic.keyPoints, k: options.k ?? null, themes: themes ? sampleMembers(themes) : [] };
+    const keyPoints = await method.findKeyPoints(survey, { ...run, ...request });
     const counted = await countTopic(survey, keyPoints, themes, run.remote);
     return addShares(topic.codebook ? await suggestThemes(survey, counted) : counted, input.by);
   });

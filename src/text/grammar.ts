@@ -27,7 +27,7 @@ export function isNegated(words: readonly string[]): boolean {
 }
 
 /** The words after an opening "I think (that)", which adds nothing to the claim. */
-export function withoutPreamble(words: readonly string[]): readonly string[] {
+function withoutPreamble(words: readonly string[]): readonly string[] {
   const verb = /ly$|^(?:also|just|do)$/.test(words[1] ?? "") ? 2 : 1;
   if ((words[0] !== "i" && words[0] !== "we") || !OPINION_VERBS.has(words[verb] ?? "")) return words;
   return words.slice(words[verb + 1] === "that" ? verb + 2 : verb + 1);

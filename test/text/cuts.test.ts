@@ -1,7 +1,6 @@
 import { expect, test } from "vitest";
 import { learnCasing } from "../../src/text/casing.js";
 import { findCuts } from "../../src/text/cuts.js";
-import { restates } from "../../src/text/restating.js";
 import { findSharedName, nameRemover } from "../../src/text/shared-name.js";
 
 test.each([
@@ -41,9 +40,4 @@ test("the name that a survey shares is found and taken out", () => {
 
 test("names that are being compared stay", () => {
   expect(nameIn([...about("Leeds"), ...about("York")])).toBeNull();
-});
-
-test("a text that only repeats the motion is told from one that gives a reason", () => {
-  const texts = ["We should not abolish zoos", "Zoos must be banned", "Zoos are cruel", "Never"];
-  expect(texts.map(restates("We should abolish zoos"))).toEqual([true, true, false, false]);
 });

@@ -25,6 +25,15 @@ export function themeHits(reading: Reading, model: ThemeModel, scores = scoreThe
   return chosen.length > 0 ? chosen.flatMap((theme) => toHit(theme, scores[theme]!)) : toHit(likeliest, 0);
 }
 
+/** For each theme, the ids of its responses among those that it was fitted on. */
+export function sampleMembers(fitted: FittedThemes): Set<string>[] {
+  const responses = fitted.sample.map(({ response }) => response);
+  const hits = fitted.sample.map(({ reading }) => themeHits(reading, fitted.model));
+  return matchThemes(fitted, responses, hits).flatMap(({ catchAll, matches }) =>
+    catchAll ? [] : [new Set(matches.map(({ responseId }) => responseId))],
+  );
+}
+
 /** Each theme with its own matches. A row that a person coded has that person's themes, and no others. */
 export function matchThemes(
   { codes, codedAs, byTheme, list }: FittedThemes,

@@ -43,6 +43,18 @@ export const argumentQuality: Recipe = {
   },
 };
 
+/** English sentences, each rated from 0 to 1 as a key point. */
+export async function readWordingRatings(data: string): Promise<{ topic: string; text: string; rating: number }[]> {
+  const pairs = [...(await readMatches(data, "train")), ...(await readSurveyPairs(data))];
+  const rated = [...pairs.map((pair) => ({ ...pair, text: pair.keyPoint })), ...(await readSurveyQuality(data))];
+  const english = rated.filter(({ topic }) => !FOREIGN_TOPICS.includes(topic));
+  return [...groupBy(english, ({ text }) => tidyKeyPoint(text))].map(([text, ratings]) => ({
+    topic: ratings[0]!.topic,
+    text,
+    rating: mean(ratings.map(({ quality }) => quality / 2)),
+  }));
+}
+
 export const keyPointQuality: Recipe = {
   ...SCORER,
   description: "How well a sentence serves as a key point",
@@ -53,13 +65,10 @@ export const keyPointQuality: Recipe = {
   epochs: 4,
   batchTokens: 384,
   async load(data) {
-    const pairs = [...(await readMatches(data, "train")), ...(await readSurveyPairs(data))];
-    const rated = [...pairs.map((pair) => ({ ...pair, text: pair.keyPoint })), ...(await readSurveyQuality(data))];
-    const english = rated.filter(({ topic }) => !FOREIGN_TOPICS.includes(topic));
-    const examples = [...groupBy(english, ({ text }) => tidyKeyPoint(text))].map(([first, ratings]) => ({
-      topic: ratings[0]!.topic,
-      first,
-      target: [mean(ratings.map(({ quality }) => quality / 2))],
+    const examples = (await readWordingRatings(data)).map(({ topic, text, rating }) => ({
+      topic,
+      first: text,
+      target: [rating],
     }));
     return {
       train: () => examples.filter(({ first }) => !isHeldOut(first)),
