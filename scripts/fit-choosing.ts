@@ -15,11 +15,11 @@ import { compareWithEarlier, samePoint } from "../src/discover/key-points/same-p
 import { formFeatures } from "../src/discover/key-points/wording.js";
 import { shippedPath } from "../src/models/adapter.js";
 import { loadModels } from "../src/models/models.js";
+import { fitLogistic } from "../src/nn/logistic.js";
 import { type LabelledTopic, readLeftOutTopics } from "../src/research/datasets/argkp.js";
 import { binaryScores } from "../src/research/metrics/binary.js";
 import { labelCoverage, referencesOf } from "../src/research/metrics/coverage.js";
 import { resample } from "../src/research/reproduce/resample.js";
-import { fitLogistic } from "../src/nn/logistic.js";
 import { readWordingRatings } from "../src/train/recipes/scorers.js";
 
 /** Resamples of each debate. bench/coverage.ts scores on others. */

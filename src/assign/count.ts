@@ -46,11 +46,7 @@ async function countJob(job: CountJob, reader: Reader, monitor: Monitor): Promis
   return hits;
 }
 
-async function keyPointHits(
-  job: CountJob,
-  reader: Reader,
-  monitor: Monitor,
-): Promise<CountResult> {
+async function keyPointHits(job: CountJob, reader: Reader, monitor: Monitor): Promise<CountResult> {
   const { texts, threshold } = job;
   const { verifier, calibration } = reader.scoring;
   if (job.keyPoints.length === 0) return texts.map(() => []);

@@ -82,7 +82,9 @@ export async function loadModels(name = "standard", options: ModelOptions = {}):
       return loading;
     };
   };
-  const scorers = memoize((scorer: ScorerName) => onDemand(async () => cachedScorer(await SCORERS[scorer](undefined, later), options)));
+  const scorers = memoize((scorer: ScorerName) =>
+    onDemand(async () => cachedScorer(await SCORERS[scorer](undefined, later), options)),
+  );
   const themes = isPreset(name) ? PRESETS[name].themes : themesFor(parts);
   return {
     ...{ name, ...parts, encoder, verifier },
@@ -103,8 +105,11 @@ export async function loadModels(name = "standard", options: ModelOptions = {}):
 
 /** Someone who gives an encoder's folder may have no network, so nothing more is downloaded for their themes. */
 function themesFor({ encoder, verifier, englishOnly }: Parts): ThemeModels {
-  if (!englishOnly || verifier?.record.id !== PRESETS.standard.verifier) return { encoder: false, coder: false, calibration: "plain-cosine" };
-  return encoder.record.revision ? PRESETS.standard.themes : { encoder: false, coder: true, calibration: "plain-encoder" };
+  if (!englishOnly || verifier?.record.id !== PRESETS.standard.verifier)
+    return { encoder: false, coder: false, calibration: "plain-cosine" };
+  return encoder.record.revision
+    ? PRESETS.standard.themes
+    : { encoder: false, coder: true, calibration: "plain-encoder" };
 }
 
 async function loadParts(name: string, options: ModelOptions): Promise<Parts> {

@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { formatHtml } from "../../src/report/html.js";
 import { type Person, several, themedResult } from "./sample.js";
 
-const published = (result) => JSON.parse(/id="data">(.*?)<\/script>/s.exec(formatHtml(result, { publish: true }))[1]).topics[0];
+const published = (result) =>
+  JSON.parse(/id="data">(.*?)<\/script>/s.exec(formatHtml(result, { publish: true }))[1]).topics[0];
 
 /** The sizes of the sets of under five people that are sums and differences of `known`, by trying every such set. */
 function recoverable(people: Person[], known: ((person: Person) => boolean)[]): number[] {
@@ -15,13 +16,23 @@ function recoverable(people: Person[], known: ((person: Person) => boolean)[]): 
     kinds.set(kind, (kinds.get(kind) ?? 0) + 1);
   }
   const sizes = [...kinds.values()];
-  const { leftSingularVectors, rank } = new SingularValueDecomposition(new Matrix([...kinds.keys()].map((kind) => [...kind].map(Number))), { autoTranspose: true });
+  const { leftSingularVectors, rank } = new SingularValueDecomposition(
+    new Matrix([...kinds.keys()].map((kind) => [...kind].map(Number))),
+    { autoTranspose: true },
+  );
   const rows = leftSingularVectors.to2DArray().map((row) => row.slice(0, rank));
   // A set is in the span if projecting it there loses none of its length.
   const search = (from: number, projected: number[], count: number, size: number): number[] => [
     ...(size > 0 && Math.abs(projected.reduce((sum, value) => sum + value ** 2, 0) - count) < 1e-7 ? [size] : []),
     ...sizes.flatMap((own, at) =>
-      at >= from && size + own < 5 ? search(at + 1, projected.map((value, i) => value + rows[at][i]), count + 1, size + own) : [],
+      at >= from && size + own < 5
+        ? search(
+            at + 1,
+            projected.map((value, i) => value + rows[at][i]),
+            count + 1,
+            size + own,
+          )
+        : [],
     ),
   ];
   return search(0, Array(rank).fill(0), 0, 0);
@@ -54,7 +65,9 @@ test("no group of under five can be had by subtraction across columns, sides and
     fc.property(survey, (people) => {
       const { table, sideSizes } = published(themedResult(people));
       const groups = table.banners.flatMap(({ field, groups }) => groups.map(({ value }) => inGroup(field, value)));
-      const sides = ["pro", "con"].filter((side) => sideSizes[side] > 0).map((side) => (person) => person.stance === side);
+      const sides = ["pro", "con"]
+        .filter((side) => sideSizes[side] > 0)
+        .map((side) => (person) => person.stance === side);
       expect(recoverable(people, [() => true, ...sides, ...groups])).toEqual([]);
 
       const cellsOf = (text) => {
@@ -65,12 +78,17 @@ test("no group of under five can be had by subtraction across columns, sides and
         if (names.some((text) => !table.rows.find((row) => row.text === text).total)) continue;
         const cells = names.flatMap(cellsOf);
         shownCells += cells.length;
-        if (cells.length > 0) expect(recoverable(people, [() => true, ...groups, ...names.map((text) => LINES[text]), ...cells])).toEqual([]);
+        if (cells.length > 0)
+          expect(recoverable(people, [() => true, ...groups, ...names.map((text) => LINES[text]), ...cells])).toEqual(
+            [],
+          );
       }
 
       // The same search succeeds where only the small groups themselves are hidden.
       const large = people.flatMap(({ fields }) => Object.entries(fields).map((entry) => entry.join()));
-      const naive = [...new Set(large)].map((entry) => inGroup(...entry.split(","))).filter((isIn) => people.filter(isIn).length >= 5);
+      const naive = [...new Set(large)]
+        .map((entry) => inGroup(...entry.split(",")))
+        .filter((isIn) => people.filter(isIn).length >= 5);
       exposed += Number(recoverable(people, [() => true, ...naive]).length > 0);
     }),
     { seed: 17, numRuns: 100 },
@@ -81,12 +99,27 @@ test("no group of under five can be had by subtraction across columns, sides and
 
 test("a hidden ward is not its district less the others", () => {
   const ward = (district, name, count) => several(count, { fields: { district, ward: name }, codes: ["200"] });
-  const { table } = published(themedResult([...ward("A", "A1", 20), ...ward("A", "A2", 3), ...ward("B", "B1", 12), ...ward("B", "B2", 9), ...ward("C", "C1", 15), ...ward("C", "C2", 3)]));
-  expect(table.banners.map(({ groups }) => groups.map(({ value }) => value))).toEqual([["A", "B", "C"], ["B1", "B2"]]);
+  const { table } = published(
+    themedResult([
+      ...ward("A", "A1", 20),
+      ...ward("A", "A2", 3),
+      ...ward("B", "B1", 12),
+      ...ward("B", "B2", 9),
+      ...ward("C", "C1", 15),
+      ...ward("C", "C2", 3),
+    ]),
+  );
+  expect(table.banners.map(({ groups }) => groups.map(({ value }) => value))).toEqual([
+    ["A", "B", "C"],
+    ["B1", "B2"],
+  ]);
 });
 
 test("a side of under five is hidden, with its key points and the other side's size", () => {
-  const result = themedResult([...several(20, { stance: "pro", codes: ["kp1"] }), ...several(3, { stance: "con", text: "A rare view", codes: ["kp3"] })]);
+  const result = themedResult([
+    ...several(20, { stance: "pro", codes: ["kp1"] }),
+    ...several(3, { stance: "con", text: "A rare view", codes: ["kp3"] }),
+  ]);
   const [topic] = result.topics;
   topic.themes = undefined;
   for (const point of topic.keyPoints) point.stance = point.id === "kp3" ? "con" : "pro";
@@ -97,7 +130,15 @@ test("a side of under five is hidden, with its key points and the other side's s
 });
 
 test("a count under five is not in the source, as a line's, a sentiment's or a remainder's", () => {
-  const page = published(themedResult([...several(12, { codes: ["101-"] }), ...several(6, { codes: ["101"] }), ...several(2, { codes: ["101+", "kp1"] }), ...several(3, { codes: ["200-"] }), { codes: [] }]));
+  const page = published(
+    themedResult([
+      ...several(12, { codes: ["101-"] }),
+      ...several(6, { codes: ["101"] }),
+      ...several(2, { codes: ["101+", "kp1"] }),
+      ...several(3, { codes: ["200-"] }),
+      { codes: [] },
+    ]),
+  );
   const counts = [];
   JSON.stringify(page, (key, value) => {
     if (/count|size|positive|negative|neutral/i.test(key) && typeof value === "number" && value > 0) counts.push(value);

@@ -131,7 +131,10 @@ describe("CSV", () => {
 test("wordings that a list came with are no review, and those that a person merged are", () => {
   const result = sampleResult();
   const [point] = result.topics[0]!.keyPoints;
-  const everything = () => FORMATS.flatMap((format) => (format === "html" ? JSON.stringify(pageData(result)) : [...renderResult(result, format)])).join("");
+  const everything = () =>
+    FORMATS.flatMap((format) =>
+      format === "html" ? JSON.stringify(pageData(result)) : [...renderResult(result, format)],
+    ).join("");
   point!.merged = ["Less congestion"];
   expect(everything()).not.toMatch(/in review|merged with|reviewed|key_point_review/i);
   point!.mergedInReview = true;

@@ -27,7 +27,16 @@ test.each([
 ])("%s", (text, masked) => expect(maskContacts(text)).toBe(masked));
 
 test.each([
-  ...["20000-29999", "1500-2500", "£1234-2345", "20 000 - 29 999", "10001–20000", "$1,500-2,500", "1.250.000", "250000"],
+  ...[
+    "20000-29999",
+    "1500-2500",
+    "£1234-2345",
+    "20 000 - 29 999",
+    "10001–20000",
+    "$1,500-2,500",
+    "1.250.000",
+    "250000",
+  ],
   ...["15-03-2024", "2024/03/15", "2024.03.15", "15.3.24", "03/15/24", "15. 3. 2024", "15 03 2024", "2024-03-15 10:30"],
   ...["01/02/2024-05/02/2024", "2016-17", "2015 2016 2017", "0900-1730", "(2016-2017)", "I called 15/03/2024"],
   ...["2 lanes on Lamar Blvd", "a 4 way stop", "I-35 frontage road", "Congress Avenue", "a 20 minute drive"],
@@ -64,7 +73,9 @@ test("a contact is masked wherever users' text goes", () => {
 });
 
 test("a lone small group takes the next smallest with it, or subtraction would show it", () => {
-  const [{ table }] = publishedData(groupedResult({ North: [20, 8], South: [30, 9], West: [6, 5], Hamlet: [2, 2] })).topics;
+  const [{ table }] = publishedData(
+    groupedResult({ North: [20, 8], South: [30, 9], West: [6, 5], Hamlet: [2, 2] }),
+  ).topics;
   expect(table.banners[0].groups.map(({ value }) => value)).toEqual(["North", "South"]);
   expect(table.rows[0].across[0].cells.map(({ count }) => count)).toEqual([8, 9]);
 });

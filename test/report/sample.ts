@@ -135,16 +135,23 @@ export function themedResult(people: Person[]): Result {
   const matchesOf = (has: (code: string) => boolean) =>
     people.flatMap(({ codes }, at) => {
       const code = codes.find(has);
-      return code ? [{ code, match: { responseId: `r${at}`, start: 0, end: responses[at]!.text.length, score: 0.9 } }] : [];
+      return code
+        ? [{ code, match: { responseId: `r${at}`, start: 0, end: responses[at]!.text.length, score: 0.9 } }]
+        : [];
     });
   const figures = (count: number) => ({ count, share: count / people.length });
   const themes = THEMES.map((theme) => {
-    const matches = matchesOf((code) => code.startsWith(theme.id === "100" ? "10" : theme.id)).map(({ code, match }) => ({
-      ...match,
-      sentiment: code.endsWith("+") ? "positive" : code.endsWith("-") ? "negative" : "neutral",
-      ...(theme.id === "100" && { inherited: true }),
-    }));
-    const tones = ["positive", "negative", "neutral"].map((tone) => [tone, matches.filter((own) => own.sentiment === tone).length]);
+    const matches = matchesOf((code) => code.startsWith(theme.id === "100" ? "10" : theme.id)).map(
+      ({ code, match }) => ({
+        ...match,
+        sentiment: code.endsWith("+") ? "positive" : code.endsWith("-") ? "negative" : "neutral",
+        ...(theme.id === "100" && { inherited: true }),
+      }),
+    );
+    const tones = ["positive", "negative", "neutral"].map((tone) => [
+      tone,
+      matches.filter((own) => own.sentiment === tone).length,
+    ]);
     return { description: null, ...theme, ...figures(matches.length), sentiment: Object.fromEntries(tones), matches };
   });
   const keyPoints = POINTS.map((point) => {
@@ -152,7 +159,8 @@ export function themedResult(people: Person[]): Result {
     const subtreeCount = matchesOf((code) => code === point.id || (point.id === "kp1" && code === "kp2")).length;
     return { ...point, stance: null, source: null, ...figures(matches.length), subtreeCount, matches };
   });
-  const without = (pattern: RegExp) => responses.filter((_, at) => !people[at]!.codes.some((code) => pattern.test(code)));
+  const without = (pattern: RegExp) =>
+    responses.filter((_, at) => !people[at]!.codes.some((code) => pattern.test(code)));
   const topic = {
     ...{ topic: "What should change?", denominator: people.length, responses, skipped: [], themes, keyPoints },
     unmatched: without(/^kp/).map(({ id }) => ({ responseId: id, nearest: null })),

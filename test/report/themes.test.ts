@@ -6,7 +6,14 @@ import { parseCodebook } from "../../src/input/codebook.js";
 import { parseCodedRows } from "../../src/input/coded-rows.js";
 import { parseResult } from "../../src/input/result-file.js";
 import { crosstab } from "../../src/report/crosstab.js";
-import { formatCodebook, formatCsv, formatJsonLines, formatMarkdown, formatTable, formatWorkbook } from "../../src/report/index.js";
+import {
+  formatCodebook,
+  formatCsv,
+  formatJsonLines,
+  formatMarkdown,
+  formatTable,
+  formatWorkbook,
+} from "../../src/report/index.js";
 import { sampleResult, several, themedResult, wavesResult } from "./sample.js";
 import { sheetsOf } from "./sheets.js";
 
@@ -25,16 +32,27 @@ test("the terminal shows themes with their sentiment, and key points inside them
 });
 
 test.each([30, 59, 60])("it fits %i cells", (width) => {
-  expect(Math.max(...formatTable(wavesResult(), { width }).split("\n").map((line) => stringWidth(line)))).toBeLessThanOrEqual(width);
+  expect(
+    Math.max(
+      ...formatTable(wavesResult(), { width })
+        .split("\n")
+        .map((line) => stringWidth(line)),
+    ),
+  ).toBeLessThanOrEqual(width);
 });
 
 test("Markdown has the list, and the table by wave", () => {
-  expect(formatMarkdown(taught())).toMatch(/\| \*\*Transport\*\* \| 27 \| 45.0% \| 14 \| 13 \|.*Suggested themes.*Trees: 2/s);
+  expect(formatMarkdown(taught())).toMatch(
+    /\| \*\*Transport\*\* \| 27 \| 45.0% \| 14 \| 13 \|.*Suggested themes.*Trees: 2/s,
+  );
   expect(formatMarkdown(wavesResult(true)).split("**By year")[1]).toMatchInlineSnapshot();
 });
 
 test("CSV keeps its rows and columns, and adds each response's themes", () => {
-  const result = themedResult([{ fields: { codes: "mine" }, codes: ["101+", "200-", "kp2"] }, { fields: { codes: "" }, codes: [] }]);
+  const result = themedResult([
+    { fields: { codes: "mine" }, codes: ["101+", "200-", "kp2"] },
+    { fields: { codes: "" }, codes: [] },
+  ]);
   expect(parse(formatCsv(result), { columns: true })).toMatchObject([
     {
       ...{ key_point: "Run them at night", key_point_label: "Night service", key_point_theme: "101", codes: "mine" },
@@ -67,7 +85,10 @@ test("a codebook reads back with all that its counts depend on", () => {
   Object.assign(keyPoints[0], { merged: ["Buses | trams"], stance: "pro" });
   Object.assign(keyPoints[1], { stance: "pro" });
   Object.assign(keyPoints[2], { text: "also: plant trees", theme: "102" });
-  for (const [bytes, fileName] of [[Buffer.from(formatCodebook(result)), "a.csv"], [formatWorkbook(result), "a.xlsx"]]) {
+  for (const [bytes, fileName] of [
+    [Buffer.from(formatCodebook(result)), "a.csv"],
+    [formatWorkbook(result), "a.xlsx"],
+  ]) {
     expect(parseCodebook(bytes, { fileName }).themes).toMatchObject([
       { id: "100", label: "Transport" },
       {
@@ -87,7 +108,9 @@ test("a codebook reads back with all that its counts depend on", () => {
 describe("the table of groups", () => {
   test("follows the codebook, and a line counts all that it holds", () => {
     const { rows } = crosstab(wavesResult().topics[0]);
-    expect(rows.map(({ text, total, across }) => [text, total.count, ...across[0].cells.map(({ count }) => count)])).toEqual([
+    expect(
+      rows.map(({ text, total, across }) => [text, total.count, ...across[0].cells.map(({ count }) => count)]),
+    ).toEqual([
       ["Transport", 27, 5, 22],
       ["Buses", 27, 5, 22],
       ["More buses", 27, 5, 22],
@@ -101,8 +124,13 @@ describe("the table of groups", () => {
   });
 
   test("tests the change between the last two waves on those two alone", () => {
-    const wave = (name, hits) => [...several(hits, { fields: { name }, codes: ["200"] }), ...several(20 - hits, { fields: { name }, codes: [] })];
-    const { rows, banners } = crosstab(themedResult([...wave("Q1 2024", 4), ...wave("Q4 2023", 15), ...wave("Q3 2023", 0)]).topics[0]);
+    const wave = (name, hits) => [
+      ...several(hits, { fields: { name }, codes: ["200"] }),
+      ...several(20 - hits, { fields: { name }, codes: [] }),
+    ];
+    const { rows, banners } = crosstab(
+      themedResult([...wave("Q1 2024", 4), ...wave("Q4 2023", 15), ...wave("Q3 2023", 0)]).topics[0],
+    );
     expect(banners[0].waves).toEqual([1, 2]);
     const p = fisherExact(15, 20, 4, 20);
     expect(rows.find(({ id }) => id === "200").across[0].change).toEqual({

@@ -77,19 +77,32 @@ test.each([
 test("numbers, dates and money keep the values and types that the input workbook had", () => {
   const cells = [
     ...["Fix the traffic now", "007", "12", true],
-    ...[{ value: 12.4567, format: "0" }, { value: 45366, format: "dd/mm/yyyy" }, { value: 1234.5, format: '"£"#,##0.00' }],
+    ...[
+      { value: 12.4567, format: "0" },
+      { value: 45366, format: "dd/mm/yyyy" },
+      { value: 1234.5, format: '"£"#,##0.00' },
+    ],
   ];
   const header = ["text", "code", "typed as text", "flag", "amount", "date", "money"];
   const source = Buffer.concat([...xlsxPieces([{ name: "Data", header, widths: header.map(() => 9), rows: [cells] }])]);
   const input = parseResponsesWithTable(source, { fileName: "a.xlsx", textColumns: ["text"] });
   const bytes = formatWorkbook(sampleResult(), { input });
-  const [row] = parseResponsesWithTable(bytes, { fileName: "b.xlsx", sheet: "Responses", textColumns: ["text"] }).table.rows;
+  const [row] = parseResponsesWithTable(bytes, { fileName: "b.xlsx", sheet: "Responses", textColumns: ["text"] }).table
+    .rows;
   expect(row.cells.slice(0, 7)).toEqual(input.table.rows[0].cells);
-  expect(Array.from(header, (_, at) => row.stored[at])).toEqual([undefined, undefined, undefined, { value: true }, ...cells.slice(4)]);
+  expect(Array.from(header, (_, at) => row.stored[at])).toEqual([
+    undefined,
+    undefined,
+    undefined,
+    { value: true },
+    ...cells.slice(4),
+  ]);
 });
 
 test("a row that was filtered out keeps its place, but not its contents", () => {
-  const input = parseResponsesWithTable(Buffer.from("site,text\nNorth,Fix the traffic\nSouth,A private matter\n"), { fileName: "a.csv" });
+  const input = parseResponsesWithTable(Buffer.from("site,text\nNorth,Fix the traffic\nSouth,A private matter\n"), {
+    fileName: "a.csv",
+  });
   const result = withFilter(sampleResult(), ["site=North"]);
   result.topics[0].skipped = [{ id: "b", row: 3, text: "A private matter", reason: "filtered out" }];
   for (const sheets of [sheetsOf(formatWorkbook(result, { input })), sheetsOf(formatWorkbook(result))]) {

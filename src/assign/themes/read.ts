@@ -62,7 +62,10 @@ export async function readThemes(
   reader: Reader,
   monitor: Monitor,
 ): Promise<Reading[]> {
-  const [labels, texts] = await Promise.all([embedLabels(themes, reader.forThemes, monitor), embedParts(responses, reader.forThemes, monitor)]);
+  const [labels, texts] = await Promise.all([
+    embedLabels(themes, reader.forThemes, monitor),
+    embedParts(responses, reader.forThemes, monitor),
+  ]);
   const readings = texts.map((parts): Reading => ({ vector: meanVector(parts), evidence: themes.map(() => null) }));
   const asked: { task: CodingTask; evidence: ThemeEvidence[] }[] = [];
   const found = texts.map((parts) =>

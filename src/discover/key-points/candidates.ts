@@ -66,7 +66,9 @@ export async function findCandidates(
     monitor,
   );
   // The probes doubt some real answers, such as "None". A whole response is left for the coder to judge in its trial.
-  const kept = embedded.filter(({ vector, copies }) => (copies > 0 && models.coder) || !isFiller(vector, models.encoder));
+  const kept = embedded.filter(
+    ({ vector, copies }) => (copies > 0 && models.coder) || !isFiller(vector, models.encoder),
+  );
   const cosines = await statements.cosines(kept);
   return kept.map(({ quote, source, stance, vector, origin, copies }, index) => {
     const shown = tidyKeyPoint(quote, casing);

@@ -15,7 +15,7 @@ const CAMPAIGN_WEIGHT = 3;
 export const NEIGHBOURS = 0.35;
 
 /** Its span is in its first response. */
-export interface Statement extends Part, Embedded {
+export interface Statement extends Part, Omit<Embedded, "passage"> {
   /** Those that say it. One that has it as a whole sentence comes first. */
   responses: Response[];
   /** A long response weighs more than a short one, but not in proportion. */

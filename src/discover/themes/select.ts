@@ -29,7 +29,8 @@ export function selectThemes(proposals: Proposals, count: number | null, setting
   const fits = labels.map(({ scores, nearness, quality }) =>
     Float32Array.from(
       clauses,
-      ({ response, weight }, clause) => weight * quality * scores[response]! ** settings.power * (settings.base + nearness[clause]!),
+      ({ response, weight }, clause) =>
+        weight * quality * scores[response]! ** settings.power * (settings.base + nearness[clause]!),
     ),
   );
   const centred = centre(vectors);
