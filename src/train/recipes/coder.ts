@@ -140,6 +140,7 @@ export const coder: Recipe = {
   ...coderStart,
   description: "Which of a list of labels a response is about, and with what sentiment",
   after: "coder-start",
+  epochs: 2,
   rate: 8e-4,
   seed: 2,
   async load(data) {
