@@ -6,6 +6,8 @@ export interface Code {
   id: string | null;
   /** Words to show in place of the first wording. They are never matched against. */
   label: string | null;
+  /** A language model wrote the words that are shown. */
+  modelWritten?: true;
   /** A response that matches any of these counts. */
   wordings: [string, ...string[]];
   /** The id of a more general code. */

@@ -37,7 +37,16 @@ export async function countTopic(
   const { keyPoints, unmatched } = tally(responses, placed, hits, threshold, authorOf);
   const searched = addSearched(own, responses, ({ text }) => fitted.codedAs(text) !== undefined);
   const { themes, uncoded } = tallyThemes(searched, { responses, keyPoints, ...letters });
-  const counted = { ...rows, themes, keyPoints, unmatched, uncoded, ...letters };
+  const modelCoded = fitted.modelCoded?.map(({ text, themes }) => ({ text, codes: themes.map((at) => own[at]!.id) }));
+  const counted = {
+    ...rows,
+    themes,
+    keyPoints,
+    unmatched,
+    uncoded,
+    ...letters,
+    ...(modelCoded?.length && { modelCoded }),
+  };
   if (fitted.reliability) return { ...counted, reliability: fitted.reliability };
   return fitted.codes.some(({ id }) => id === null) ? numberByCount(counted) : counted;
 }
@@ -64,5 +73,8 @@ function numberByCount(topic: TopicResult): TopicResult {
     ...topic,
     themes: sorted.map((theme) => ({ ...theme, id: ids.get(theme.id)! })),
     keyPoints: topic.keyPoints.map((point) => ({ ...point, theme: point.theme && ids.get(point.theme)! })),
+    ...(topic.modelCoded && {
+      modelCoded: topic.modelCoded.map(({ text, codes }) => ({ text, codes: codes.map((id) => ids.get(id)!) })),
+    }),
   };
 }

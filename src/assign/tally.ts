@@ -59,10 +59,11 @@ export function tally(
 
   return {
     keyPoints: [...byId.values()].map(
-      ({ id, text, stance, parent, theme, label, source, opposes, merged, matches, subtree }) => ({
+      ({ id, text, stance, parent, theme, label, modelWritten, source, opposes, merged, matches, subtree }) => ({
         ...{ id, text, stance, parent },
         ...(theme !== undefined && { theme }),
         ...((theme !== undefined || label !== null) && { label }),
+        ...(modelWritten && { modelWritten }),
         source,
         count: matches.length,
         share: matches.length / Math.max(1, responses.length),

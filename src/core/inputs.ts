@@ -34,6 +34,8 @@ export interface KeyPointInput {
   merged?: readonly string[];
   /** Words to show instead of `text`. They are never matched against. */
   label?: string | null;
+  /** A language model wrote `label`, and reports mark it so. */
+  modelWritten?: boolean;
   /** The id, or the label, of the codebook's theme that it sits under. Default: the one that holds most of its responses. */
   theme?: string | null;
 }
@@ -49,6 +51,8 @@ export interface ThemeInput {
   /** The id, or the label, of the net that holds it. */
   parent?: string | number | null;
   description?: string | null;
+  /** A language model wrote `label` and `description`, and reports mark them so. */
+  modelWritten?: boolean;
   /** Responses that belong under it. */
   examples?: readonly string[];
   /** Labels to match against in place of `label`, so that renaming or merging themes changes no count. */
@@ -68,6 +72,8 @@ export interface CodedRow {
   text: string;
   /** The ids or labels of all its themes. Empty if none applies. */
   codes: readonly string[];
+  /** A language model coded it instead. A person's row with the same text overrules it. */
+  byModel?: boolean;
   /** Default: every topic. */
   topic?: string | null;
   /** The row that messages name. Default: the position in the list, from 1. */

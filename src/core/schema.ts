@@ -84,6 +84,10 @@ const run = z.object({
   runtime: z.object({ backend: z.enum(["native", "wasm"]), precision: z.enum(["int8", "fp32"]) }),
   verified: z.boolean().describe("Whether a verifier gave the scores. If not, the counts are rougher."),
   threshold: z.number().describe("The lowest score that counts as a match."),
+  llm: z
+    .object({ model: z.string(), requests: count, promptTokens: count, completionTokens: count })
+    .optional()
+    .describe("The user's language model, if one was asked. Replies that came from the cache are counted too."),
 });
 
 const keyPoint = z.object({
@@ -95,6 +99,7 @@ const keyPoint = z.object({
   parent: z.string().nullable().describe("The id of a more general key point."),
   theme: z.string().nullable().optional().describe("The id of the theme that it sits under, if there are themes."),
   label: z.string().nullable().optional().describe("Words to show instead of text. They are never matched against."),
+  modelWritten: mark.describe("A language model wrote its label."),
   source: z.object(span).nullable().describe("Where the text is quoted from; null for a supplied key point."),
   count: count.describe("Responses, not sentences, that match this key point itself."),
   share: score.describe("The count over the topic's denominator."),
@@ -114,6 +119,7 @@ const theme = z.object({
   id: z.string().describe("The codebook's code, if it has one."),
   label: z.string(),
   description: z.string().nullable(),
+  modelWritten: mark.describe("A language model wrote its label, and any description."),
   parent: z.string().nullable().describe("The id of the net that holds it."),
   stance: stance.optional().describe("In a debate, the side whose responses it counts."),
   examples: z.array(z.string()).optional(),
@@ -143,6 +149,10 @@ const theme = z.object({
     )
     .describe("One for each response, best first."),
 });
+
+const codedTexts = z.array(
+  z.object({ text: z.string(), codes: z.array(z.string()).describe("The ids of all its themes.") }),
+);
 
 const topic = z.object({
   topic: z.string().nullable().describe("The question or motion; null when none was given."),
@@ -190,10 +200,10 @@ const topic = z.object({
   deleted: z.array(z.string()).optional().describe("The wordings of key points that a person deleted."),
   audit: audit.optional().describe("How the key points' matches compare with a person's judgement of a random sample."),
   themeAudit: audit.optional().describe("The same for the themes."),
-  coded: z
-    .array(z.object({ text: z.string(), codes: z.array(z.string()).describe("The ids of all its themes.") }))
+  coded: codedTexts
     .optional()
     .describe("The texts that a person coded in review, and that were learned from. Some may be from an earlier file."),
+  modelCoded: codedTexts.optional().describe("The texts that a language model coded, and that were learned from."),
 });
 
 /** Accepts fields that it doesn't know, and leaves them out of its output. */

@@ -36,6 +36,7 @@ const OTHERS = {
   searches: names("searches, search"),
   keyPoints: names("key points, key point, keypoints"),
   catchAll: names("catch all, catchall"),
+  modelWritten: names("model written"),
 };
 
 /** Names that prove a row to be a codebook's header. */
@@ -66,7 +67,16 @@ export function findCodebookColumns(table: Table, messages: Messages): CodebookC
     description: take(...DESCRIPTION),
     topic: take(...TOPIC),
   };
-  for (const role of ["subnet", "examples", "stance", "wordings", "searches", "keyPoints", "catchAll"] as const) {
+  for (const role of [
+    "subnet",
+    "examples",
+    "stance",
+    "wordings",
+    "searches",
+    "keyPoints",
+    "catchAll",
+    "modelWritten",
+  ] as const) {
     columns[role] = take(...OTHERS[role]);
   }
   const unused = table.columns.filter(

@@ -73,7 +73,9 @@ function fromTable(table: Table, messages: Messages): ThemeInput[] {
       }
       if (value("keyPoints")) theme.keyPoints = readKeyPointCell(value("keyPoints"));
       if (value("stance")) theme.stance = parseStance(value("stance"));
-      if (value("catchAll")) theme.catchAll = /^(?:1|true|yes|y|x)$/i.test(value("catchAll"));
+      for (const role of ["catchAll", "modelWritten"] as const) {
+        if (value(role)) theme[role] = /^(?:1|true|yes|y|x)$/i.test(value(role));
+      }
       return { theme, nets: [value("net"), value("subnet")].filter(Boolean) };
     });
   return addImpliedNets(rows, columns.net !== undefined && columns.net < columns.label, messages);

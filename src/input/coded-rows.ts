@@ -48,9 +48,12 @@ export function parseCodedRows(bytes: Uint8Array, options: CodedRowsOptions = {}
 export const codedInReview = ({ topic, coded = [] }: TopicResult): CodedRow[] =>
   coded.map((row) => ({ ...row, topic }));
 
-/** Only a person's decisions: to learn from the rest would be to learn from the model's own guesses. */
+export const codedByModel = ({ topic, modelCoded = [] }: TopicResult): CodedRow[] =>
+  modelCoded.map((row) => ({ ...row, topic, byModel: true }));
+
+/** Only what a person or a language model decided: the rest are the local models' own guesses. */
 function fromResult({ topics }: Result): CodedRow[] {
-  const rows = topics.flatMap((own) => {
+  const rows = topics.flatMap((own): CodedRow[] => {
     if (own.coded) return codedInReview(own);
     const { topic, responses, themes = [], keyPoints } = own;
     const holders = [...themes.map(({ id, matches }) => ({ theme: id, matches })), ...keyPoints];
@@ -63,6 +66,7 @@ function fromResult({ topics }: Result): CodedRow[] {
       return codes ? [{ text, codes: [...new Set(codes)], topic, row }] : [];
     });
   });
+  rows.push(...topics.flatMap(codedByModel));
   if (rows.length > 0) return rows;
   throw new KpaError("No response in this result was coded or accepted by a person. Review it in `kpa serve` first.");
 }

@@ -7,7 +7,12 @@ import { isObject, type JsonItem } from "./json.js";
 import type { Messages } from "./table.js";
 
 // Only what a recount needs, so that a result that was trimmed or edited still serves.
-const shared = { id: z.string().optional(), stance: z.enum(["pro", "con"]).nullish(), parent: z.string().nullish() };
+const shared = {
+  id: z.string().optional(),
+  stance: z.enum(["pro", "con"]).nullish(),
+  parent: z.string().nullish(),
+  modelWritten: z.boolean().optional(),
+};
 const keyPoint = z.object({
   ...shared,
   text: z.string(),

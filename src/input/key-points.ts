@@ -63,6 +63,7 @@ function fromTable(table: Table, messages: Messages): KeyPointInput[] {
   const merged = conventionalColumn(table, "merged");
   const listsResponses = conventionalColumn(table, "quote") !== undefined;
   const label = conventionalColumn(table, "key point label", ...(listsResponses ? [] : ["label"]));
+  const modelWritten = conventionalColumn(table, "label model written");
   if (stance !== undefined) warnOfUnknownStances(table, stance, messages);
 
   const distinct = new Map<string, KeyPointInput>();
@@ -76,6 +77,7 @@ function fromTable(table: Table, messages: Messages): KeyPointInput[] {
     if (value(parent)) point.parent = value(parent);
     if (value(merged)) point.merged = splitEntries(value(merged), /[\r\n]/);
     if (value(label)) point.label = value(label);
+    if (value(modelWritten) === "yes") point.modelWritten = true;
     distinct.set(JSON.stringify(point), point);
   }
   return [...distinct.values()];

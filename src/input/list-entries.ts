@@ -1,14 +1,14 @@
 // Lists inside one cell of a codebook, written and read in one place so that an exported codebook reads back whole.
 //
 // A cell of key points has one on each line. "> " puts it under the one above, and "(pro) " or "(con) " gives its side.
-// A line "also: …" is another wording of the key point above, and "shown as: …" is its label. A backslash before a bar,
-// or at the start of a key point, keeps what follows it as text.
+// A line "also: …" is another wording of the key point above, and "shown as: …" is its label, or "model-written: …" if a
+// language model wrote that. A backslash before a bar, or at the start of a key point, keeps what follows it as text.
 import type { KeyPointInput } from "../core/inputs.js";
 import type { Stance } from "../core/result.js";
 import { splitEntries } from "./list-cells.js";
 
 const POINT = /^((?:> )*)(?:\((pro|con)\) )?\\?(.*)$/s;
-const DETAIL = /^(also|shown as): (.*)$/s;
+const DETAIL = /^(also|shown as|model-written): (.*)$/s;
 
 const oneLine = (text: string): string => text.replace(/\s*[\r\n\u2028\u2029]\s*/g, " ").trim();
 
@@ -18,13 +18,13 @@ export const writeEntries = (entries: readonly string[]): string =>
 /** Each key point follows its parent, and `depth` counts its ancestors in this list. */
 export function writeKeyPoints(points: readonly (KeyPointInput & { depth: number })[]): string {
   return writeEntries(
-    points.flatMap(({ text, depth, stance, merged = [], label }) => {
+    points.flatMap(({ text, depth, stance, merged = [], label, modelWritten }) => {
       const own = oneLine(text);
       const isAmbiguous = POINT.exec(own)![3] !== own || DETAIL.test(own);
       return [
         `${"> ".repeat(depth)}${stance ? `(${stance}) ` : ""}${isAmbiguous ? "\\" : ""}${own}`,
         ...merged.map((wording) => `also: ${wording}`),
-        ...(label ? [`shown as: ${label}`] : []),
+        ...(label ? [`${modelWritten ? "model-written" : "shown as"}: ${label}`] : []),
       ];
     }),
   );
@@ -37,7 +37,8 @@ export function readKeyPointCell(cell: string): (string | KeyPointInput)[] {
   for (const entry of splitEntries(cell)) {
     const [last, detail] = [points.at(-1), DETAIL.exec(entry)];
     if (last && detail?.[1] === "also") last.merged = [...(last.merged ?? []), detail[2]!];
-    else if (last && detail) last.label = detail[2];
+    else if (last && detail)
+      Object.assign(last, { label: detail[2] }, detail[1] === "model-written" && { modelWritten: true });
     else {
       const [, marks, stance, text] = POINT.exec(entry)!;
       ancestors.splice(marks!.length / 2);

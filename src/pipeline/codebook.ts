@@ -39,6 +39,7 @@ const themeInput = z.object(
     wordings: z.array(words, "a list of strings").nullish(),
     searches: z.array(words, "a list of strings").nullish(),
     catchAll: z.boolean("true or false").nullish(),
+    modelWritten: z.boolean("true or false").nullish(),
     keyPoints: z.array(z.custom<string | KeyPointInput>(), "a list").nullish(),
     row: z.int("a whole number").nullish(),
   },
@@ -86,6 +87,7 @@ function prepareLines(lines: readonly Line[]): PreparedCodebook {
       stance: line.stance ?? null,
       description: given(line.description),
       examples: (line.examples ?? []).flatMap((example) => given(example) ?? []),
+      ...(line.modelWritten && { modelWritten: true }),
       ...(line.searches && { searches: line.searches }),
       catchAll: line.catchAll ?? (CATCH_ALL.test(plain) && !parents.includes(index)),
     };

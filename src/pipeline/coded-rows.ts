@@ -14,6 +14,7 @@ const codedRow = z.object(
   {
     text: z.string("a string"),
     codes: z.array(z.union([z.string(), z.number()], "a string or a number"), "a list of ids or labels"),
+    byModel: z.boolean("true or false").nullish(),
     topic: optionalText,
     row: z.int("a whole number").nullish(),
   },
@@ -32,7 +33,8 @@ export function prepareCodedRows(
     const { themes } = topics[place]!;
     const find = themeFinder(themes);
     const examples = new Map<string, Example>();
-    for (const { text, codes, row } of own) {
+    const byPerson = new Set(own.flatMap(({ text, byModel }) => (byModel ? [] : [comparable(text)])));
+    for (const { text, codes, row, byModel } of own) {
       const places = codes.map((code) => {
         const found = find(String(code));
         if (found.length === 1) return themes.indexOf(found[0]!);
@@ -44,10 +46,12 @@ export function prepareCodedRows(
       });
       if (text.trim() === "") continue;
       const key = comparable(text);
+      if (byModel && byPerson.has(key)) continue;
       const earlier = examples.get(key);
       examples.set(key, {
         text: earlier && compare(earlier.text, text) < 0 ? earlier.text : text,
         themes: [...new Set([...(earlier?.themes ?? []), ...places])].sort((a, b) => a - b),
+        ...(byModel && { byModel }),
       });
     }
     return [...examples.values()].sort((a, b) => compare(a.text, b.text));

@@ -21,6 +21,7 @@ const keyPointInput = z.object(
     stance: optionalStance,
     parent: optionalId,
     label: optionalText,
+    modelWritten: z.boolean("true or false").nullish(),
     theme: optionalId,
     merged: z.array(wording, "a list of strings").nullish(),
   },
@@ -109,9 +110,10 @@ function prepareList(inputs: readonly Input[], codebook: PreparedCodebook | unde
   const ids = assignIds(inputs);
   const points = resolveParents(
     inputs.map(
-      ({ text, label, stance, parent, merged }, i): PreparedKeyPoint => ({
+      ({ text, label, modelWritten, stance, parent, merged }, i): PreparedKeyPoint => ({
         id: ids[i]!,
         label: given(label),
+        ...(modelWritten && given(label) && { modelWritten }),
         wordings: [text.trim(), ...(merged ?? [])],
         stance: stance ?? null,
         parent: given(parent),

@@ -10,19 +10,23 @@ export const hasThemes = ({ topics }: Pick<Result, "topics">): boolean => topics
 /** The header, then a row for each theme. A lone topic is not named, so that the codebook suits the next survey too. */
 export function codebookRows({ topics }: Result): (string | null)[][] {
   const named = <Cell>(cell: Cell): Cell[] => (topics.length > 1 ? [cell] : []);
+  const isMarked = topics.some(({ themes }) => themes?.some(({ modelWritten }) => modelWritten));
   const rows = topics.flatMap(({ topic, themes = [], keyPoints }) =>
-    themes.map(({ id, label, parent, description, examples = [], wordings = [], stance = null, catchAll }) => {
-      const held = outline({ responses: [], keyPoints: keyPoints.filter(({ theme }) => theme === id) })
-        .flatMap(({ entries }) => entries)
-        .map(({ keyPoint, depth }) => ({ ...keyPoint, depth }));
-      return [
-        ...[id, label, parent, description, writeEntries(examples), writeEntries(wordings), stance],
-        ...[writeKeyPoints(held), catchAll ? "yes" : "no", ...named(topic)],
-      ];
-    }),
+    themes.map(
+      ({ id, label, parent, description, examples = [], wordings = [], stance = null, catchAll, modelWritten }) => {
+        const held = outline({ responses: [], keyPoints: keyPoints.filter(({ theme }) => theme === id) })
+          .flatMap(({ entries }) => entries)
+          .map(({ keyPoint, depth }) => ({ ...keyPoint, depth }));
+        return [
+          ...[id, label, parent, description, writeEntries(examples), writeEntries(wordings), stance],
+          ...[writeKeyPoints(held), catchAll ? "yes" : "no", ...named(topic)],
+          ...(isMarked ? [modelWritten ? "yes" : "no"] : []),
+        ];
+      },
+    ),
   );
   const header = ["code", "label", "net", "description", "examples", "wordings", "stance", "key points", "catch-all"];
-  return [[...header, ...named("topic")], ...rows];
+  return [[...header, ...named("topic"), ...(isMarked ? ["model-written"] : [])], ...rows];
 }
 
 /** The themes as CSV, for `--codebook`. */

@@ -1,7 +1,7 @@
 import { groupBy, indexBy } from "../core/collections.js";
 import type { KeyPoint, Match, Response, Result, Skipped, TopicResult } from "../core/result.js";
 import { themesByResponse } from "./lines.js";
-import { shownText } from "./shown-text.js";
+import { hasModelWords, wordsOf } from "./shown-text.js";
 import { describeReview } from "./summary.js";
 import { formatRows } from "./write-rows.js";
 
@@ -26,7 +26,11 @@ const REVIEW_COLUMNS = ["key_point_review", "decision", "rejected_from"] as cons
 /** A response's themes are separated by "|", in the same order in each column. */
 const THEME_COLUMNS = ["codes", "themes", "sentiments", "key_point_theme"] as const;
 
-type Column = [...typeof COLUMNS, ...typeof REVIEW_COLUMNS, ...typeof THEME_COLUMNS][number];
+const MODEL_COLUMNS = ["label_model_written", "themes_model_written"] as const;
+
+const yesOrNo = (mark?: true): string => (mark ? "yes" : "no");
+
+type Column = [...typeof COLUMNS, ...typeof MODEL_COLUMNS, ...typeof REVIEW_COLUMNS, ...typeof THEME_COLUMNS][number];
 
 type Line = Partial<Record<Column | "weight" | "campaign" | "key_point_label", string | number | null>> & {
   fields?: Record<string, string>;
@@ -61,6 +65,7 @@ export function* csvPieces(result: Result): Generator<string> {
     ...(result.topics.some(({ keyPoints }) => keyPoints.some(({ label }) => label))
       ? (["key_point_label"] as const)
       : []),
+    ...(result.topics.some(hasModelWords) ? MODEL_COLUMNS : []),
   ];
   for (let name of last as string[]) {
     while (header.includes(name)) name = `kpa_${name}`;
@@ -137,9 +142,11 @@ function* topicLines({
       key_point_stance: keyPoint?.stance,
       key_point_parent: keyPoint?.parent,
       key_point_theme: keyPoint?.theme,
-      key_point_label: keyPoint && shownText(keyPoint),
+      key_point_label: keyPoint && wordsOf(keyPoint),
+      label_model_written: keyPoint && yesOrNo(keyPoint.modelWritten),
+      themes_model_written: own.map(({ theme }) => yesOrNo(theme.modelWritten)).join("|"),
       codes: own.map(({ theme }) => theme.id).join("|"),
-      themes: own.map(({ theme }) => shownText(theme)).join("|"),
+      themes: own.map(({ theme }) => wordsOf(theme)).join("|"),
       sentiments: own.map(({ match }) => match.sentiment ?? "").join("|"),
       score: match?.score,
       quote: match && text.slice(match.start, match.end),

@@ -1,6 +1,10 @@
 // How the counts were made, for a reader who never saw the run.
 import type { Result } from "../core/result.js";
+import { hasModelWords } from "./shown-text.js";
 import { describeOverlap, describeReview, UNVERIFIED_NOTE } from "./summary.js";
+
+/** A model of the user's own is named by its folder or file, whose path is nobody else's business. */
+const lastName = (model: string): string | undefined => model.split(/[\\/]/).findLast(Boolean);
 
 export function describeMethod({ run, topics }: Result): string[] {
   const keyPoints = topics.flatMap((topic) => topic.keyPoints);
@@ -12,10 +16,15 @@ export function describeMethod({ run, topics }: Result): string[] {
     run.command === "match"
       ? `The ${themes.length === 0 ? "key points" : keyPoints.length === 0 ? "themes" : "themes and key points"} were supplied beforehand.`
       : `Software chose the key points and quoted each from a response${isSupplied ? ", except those that were supplied beforehand" : ""}.`;
-  // A model of the user's own is named by its folder, whose path is nobody else's business.
-  const model = run.options.model.split(/[\\/]/).findLast(Boolean);
+  const model = lastName(run.options.model);
+  const isWritten = topics.some(hasModelWords);
   return [
-    `${origin} Language models then compared each response with the list. They wrote none of the text.`,
+    `${origin} Language models then compared each response with the list. ${isWritten ? "" : "They wrote none of the text."}`.trimEnd(),
+    ...(isWritten
+      ? [
+          `A language model${run.llm ? `, ${lastName(run.llm.model)},` : ""} wrote the marked words, and the descriptions of marked themes. Other models checked its words against the responses. Quotes are the respondents' own.`,
+        ]
+      : []),
     ...(themes.length > 0
       ? [
           `A theme is a subject, and a key point is a claim about it. A theme counts each response once, including those of the themes and key points that it holds.${themes.some(({ sentiment }) => sentiment) ? " Praise and complaint are a model's reading of what a response says on that theme, and the rest are neutral." : ""}`,

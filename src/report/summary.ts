@@ -12,7 +12,7 @@ import {
   type TopicResult,
 } from "../core/result.js";
 import { quote } from "../input/wording.js";
-import { shownText } from "./shown-text.js";
+import { describeMark, shownText } from "./shown-text.js";
 
 export interface Entry<Point = KeyPoint> {
   keyPoint: Point;
@@ -166,7 +166,7 @@ const SHOWN_CAMPAIGNS = 5;
 
 /** Lines on sampling, weights, campaigns and the review, to follow the denominator. Without `quotes`, they hold nobody's words. */
 export function describeSample(topic: TopicResult, quotes = true): string[] {
-  const { campaigns = [], effectiveSize, responses, skipped, deleted = [], audit, reliability } = topic;
+  const { campaigns = [], effectiveSize, responses, skipped, deleted = [], audit, reliability, modelCoded } = topic;
   const left = skipped.reduce((count, { reason }) => count + Number(reason === NOT_SAMPLED), 0);
   const letters = campaigns.slice(0, SHOWN_CAMPAIGNS).map(({ count, distinct, responseIds }) => {
     const letter = responses.find(({ id }) => id === responseIds[0])?.text ?? "";
@@ -191,6 +191,8 @@ export function describeSample(topic: TopicResult, quotes = true): string[] {
           `Taught with ${counted(reliability.coded, "coded row")}. Cross-validated on them, precision is ${roughShare(reliability.precision)} and recall ${roughShare(reliability.recall)}.`,
         ]
       : []),
+    ...(modelCoded ? [`Taught with ${counted(modelCoded.length, "response")} that a language model coded.`] : []),
+    ...describeMark(topic),
     ...(topic.themeAudit ? [describeAudit(topic.themeAudit, "themes")] : []),
     ...(audit ? [describeAudit(audit)] : []),
   ];

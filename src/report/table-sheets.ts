@@ -2,6 +2,7 @@
 import type { Result } from "../core/result.js";
 import { type Crosstab, crosstab, type Figure, isRemainder, type Row, type Test } from "./crosstab.js";
 import { baseRows, changeHeading, fieldName, GROUPS_NOTE, groupName, markOf, rowText } from "./groups.js";
+import { describeMark } from "./shown-text.js";
 import { describeFilter, topicHeading } from "./summary.js";
 import { type Cell, percent, type Sheet, type Style, title, wrapped } from "./xlsx.js";
 
@@ -17,7 +18,7 @@ export function tableSheets(result: Result): Sheet[] {
   const tables = result.topics.map((topic) => ({ topic, table: crosstab(topic) }));
   const rows = tables.flatMap(({ topic, table }) => [
     title(topicHeading(topic, tables.length) ?? "All responses"),
-    ...describeFilter(result).map((line) => [wrapped(line)]),
+    ...[...describeFilter(result), ...describeMark(topic)].map((line) => [wrapped(line)]),
     ...block(table, "share"),
     ...block(table, "count"),
   ]);

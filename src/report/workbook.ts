@@ -213,7 +213,7 @@ function codebookSheet(result: Result): Sheet {
   return {
     name: "Codebook",
     header: header!.map(String),
-    widths: [8, 30, 8, 40, 40, 24, 8, 60, 10, 30].slice(0, header!.length),
+    widths: [8, 30, 8, 40, 40, 24, 8, 60, 10, 30, 14].slice(0, header!.length),
     rows: rows.map((row) => row.map((value) => value && wrapped(value))),
   };
 }

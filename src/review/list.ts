@@ -99,6 +99,11 @@ export function editList(draft: TopicResult, edits: readonly Edit[]): List {
         refuseRepeat(list, { ...own, text: edit.text });
         own.earlier.unshift(own.text);
         own.text = edit.text;
+        // A language model's label was checked against the words that it replaces, and no others.
+        if (
+          draft.keyPoints.some(({ id, label, modelWritten }) => id === own.id && modelWritten && label === point.label)
+        )
+          point.label = null;
         point.edited = !draft.keyPoints.some(({ id, text, edited }) => id === own.id && text === edit.text && !edited);
         break;
       case "merge":

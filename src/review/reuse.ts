@@ -9,14 +9,16 @@ import { listOf, type Review } from "./review.js";
 
 export function formatKeyPointList({ topics, run }: Result): string {
   const settings = settingsColumns(run.options);
+  const isMarked = topics.some(({ keyPoints }) => keyPoints.some(({ modelWritten }) => modelWritten));
   const rows = topics.flatMap(({ topic, keyPoints }) =>
-    keyPoints.map(({ id, text, stance, parent, merged = [], label = null }) => [
+    keyPoints.map(({ id, text, stance, parent, merged = [], label = null, modelWritten }) => [
       ...[id, text, topic, stance, parent, merged.join("\n"), label],
       ...settings.values(),
+      ...(isMarked ? [modelWritten ? "yes" : "no"] : []),
     ]),
   );
   const header = ["key_point_id", "key_point", "topic", "stance", "parent", "merged", "label", ...settings.keys()];
-  return formatRows([header, ...rows]);
+  return formatRows([isMarked ? [...header, "label_model_written"] : header, ...rows]);
 }
 
 /** The audit's judgements are left out: a model trained on them would pass that audit unfairly. */

@@ -113,6 +113,7 @@ function withKeyPoints(draft: TopicResult, list: List, found: Matches, threshold
     return {
       id,
       label,
+      ...(opposed.get(id)?.modelWritten && label === opposed.get(id)!.label && { modelWritten: true }),
       wordings: [text],
       stance,
       parent,

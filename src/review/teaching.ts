@@ -10,7 +10,7 @@ import { auditOrder } from "./audit.js";
 import { findTheme, joinDefinitions } from "./codebook.js";
 import type { List } from "./list.js";
 import { listOf, type Review, reviewedTopic } from "./review.js";
-import { type CodedText, definitionKeys, rowsToLearnFrom, type ThemeCount } from "./theme-counts.js";
+import { type CodedText, definitionKeys, modelRows, rowsToLearnFrom, type ThemeCount } from "./theme-counts.js";
 import { codesById } from "./themes.js";
 
 /** The start of the audit's order is never offered for coding: this many responses, or this share of a small topic. */
@@ -56,7 +56,7 @@ export function createTeaching(): (review: Review, topic: number, options: Optio
     if (read.get(index)?.key !== key) {
       const { model, strictness } = review.draft.run.options;
       // Rows that were coded in another file have to be read too.
-      const learnFrom = draft.coded?.map(({ text }) => ({ text, codes: [] }));
+      const learnFrom = [...(draft.coded ?? []), ...(draft.modelCoded ?? [])].map(({ text }) => ({ text, codes: [] }));
       const settings = { ...options, model, strictness, learnFrom, topic: draft.topic ?? undefined };
       read.set(index, { key, coding: await openCoding(draft.responses, codebook, settings) });
     }
@@ -66,10 +66,11 @@ export function createTeaching(): (review: Review, topic: number, options: Optio
 
 function teacherFor(coding: Coding, list: List, draft: TopicResult, reviewed: () => TopicResult): Teacher {
   const coded = rowsToLearnFrom(list, draft);
+  const byModel = modelRows(list, draft).map((row) => ({ ...row, byModel: true }));
   const isCoded = codesById(list.codebook, draft.responses);
   return {
     count() {
-      const { themes, reliability } = coding.count(coded);
+      const { themes, reliability } = coding.count([...coded, ...byModel]);
       const counted = themes.map(({ id, matches, reliability }) => {
         const { definitions, stance } = findTheme(list.codebook, id);
         return { keys: definitionKeys(definitions, stance), matches, reliability };
@@ -79,8 +80,11 @@ function teacherFor(coding: Coding, list: List, draft: TopicResult, reviewed: ()
     next(count, skipped) {
       const reserved = Math.min(FOR_THE_AUDIT.most, Math.floor(FOR_THE_AUDIT.share * draft.denominator));
       const audits = [...auditOrder(draft).slice(0, reserved), ...list.audited, ...list.codebook.audited];
-      const chosen = coding.next(coded, count, new Set([...audits, ...skipped, ...isCoded.keys()]));
-      return { responseIds: chosen.map(({ responseId }) => responseId), effect: effectOf(coding, coded, isCoded) };
+      const chosen = coding.next([...coded, ...byModel], count, new Set([...audits, ...skipped, ...isCoded.keys()]));
+      return {
+        responseIds: chosen.map(({ responseId }) => responseId),
+        effect: effectOf((rows) => coding.count([...rows, ...byModel]), coded, isCoded),
+      };
     },
     similar(themeId, count) {
       findTheme(list.codebook, themeId);
@@ -104,9 +108,13 @@ function teacherFor(coding: Coding, list: List, draft: TopicResult, reviewed: ()
   };
 }
 
-function effectOf(coding: Coding, coded: readonly CodedText[], isCoded: ReadonlyMap<string, unknown>): Effect | null {
+function effectOf(
+  count: Coding["count"],
+  coded: readonly CodedText[],
+  isCoded: ReadonlyMap<string, unknown>,
+): Effect | null {
   if (coded.length < RECENT) return null;
-  const [before, now] = [coded.slice(0, -RECENT), coded].map((rows) => coding.count(rows));
+  const [before, now] = [coded.slice(0, -RECENT), coded].map((rows) => count(rows));
   const [was, is] = [before!, now!].map(
     ({ themes }) =>
       new Set(

@@ -27,6 +27,21 @@ export function rowsToLearnFrom({ codebook, audited }: List, { responses }: Topi
   return [...codebook.coded].flatMap(([key, row]) => (held.has(key) ? [] : [row]));
 }
 
+/**
+ * The rows that a language model coded and no person has. They follow a merge or a deletion, and are all set aside once
+ * there is a theme that the model was never shown.
+ */
+export function modelRows({ codebook }: List, { themes = [], modelCoded = [] }: TopicResult): CodedText[] {
+  const shown = new Set(definitionKeys(themes.map(definitionOf)));
+  const own = codebook.themes.filter(({ id, isHeading }) => !isHeading || themes.some((theme) => theme.id === id));
+  if (!own.every(({ definitions }) => definitionKeys(definitions).every((key) => shown.has(key)))) return [];
+  const holders = (codes: string[]) =>
+    own.filter(({ definitions }) => definitions.some(({ id }) => codes.includes(id)));
+  return modelCoded.flatMap(({ text, codes }) =>
+    codebook.coded.has(comparable(text)) ? [] : [{ text, codes: holders(codes).map(({ id }) => id) }],
+  );
+}
+
 const signature = (rows: readonly CodedText[]): string =>
   JSON.stringify(rows.map(({ text, codes }) => JSON.stringify([text, codes.toSorted()])).sort(compare));
 

@@ -7,7 +7,7 @@ import { comparable } from "../text/tidy.js";
 import { scoreThemeAudit } from "./audit.js";
 import { type Codebook, type EditedTheme, joinDefinitions } from "./codebook.js";
 import type { List } from "./list.js";
-import { rowsToLearnFrom, type ThemeMatches } from "./theme-counts.js";
+import { modelRows, rowsToLearnFrom, type ThemeMatches } from "./theme-counts.js";
 
 /** Comparing every text again after each edit would take most of its time. */
 const comparableTexts = new WeakMap<readonly Response[], string[]>();
@@ -24,7 +24,7 @@ export function codesById({ coded }: Codebook, responses: readonly Response[]): 
 
 /** `topic` has its key points counted, and the draft's themes. With `isRanked`, the themes are sorted by count. */
 export function withThemes(topic: TopicResult, list: List, found: ThemeMatches, isRanked: boolean): TopicResult {
-  const { themes: _, uncoded: _uncoded, reliability: _reliability, coded: _coded, ...rest } = topic;
+  const { themes: _, uncoded: _uncoded, reliability: _reliability, coded: _coded, modelCoded: _model, ...rest } = topic;
   const { codebook } = list;
   if (codebook.themes.length === 0) return rest;
   const codes = codesById(codebook, topic.responses);
@@ -35,6 +35,9 @@ export function withThemes(topic: TopicResult, list: List, found: ThemeMatches, 
     const { matches, stale, reliability } = found.of(theme);
     return {
       ...{ id, label, description, parent },
+      ...(topic.themes?.some((own) => own.modelWritten && own.id === id && own.label === label) && {
+        modelWritten: true,
+      }),
       ...(stance && { stance }),
       ...(examples.length > 0 && { examples }),
       ...((wordings.length > 1 || wordings[0] !== label) && { wordings }),
@@ -54,11 +57,13 @@ export function withThemes(topic: TopicResult, list: List, found: ThemeMatches, 
     .map((theme) => ({ ...theme, responseIds: theme.responseIds.filter((id) => stillUncoded.has(id)) }))
     .map((theme) => ({ ...theme, count: theme.responseIds.length }))
     .filter(({ count }) => count > 0);
+  const modelCoded = modelRows(list, topic);
   return {
     ...{ ...rest, themes, uncoded },
     ...(suggestedThemes && { suggestedThemes }),
     ...(found.reliability && { reliability: found.reliability }),
     ...(codebook.coded.size > 0 && { coded: rowsToLearnFrom(list, topic) }),
+    ...(modelCoded.length > 0 && { modelCoded }),
     ...(codebook.audited.size > 0 && { themeAudit: scoreThemeAudit(codebook, themes) }),
   };
 }

@@ -6,6 +6,7 @@ import { groupBy, indexBy } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import type { ResponseInput } from "../core/inputs.js";
 import type { Result, TopicResult } from "../core/result.js";
+import { codedByModel, codedInReview } from "../input/coded-rows.js";
 import type { Models } from "../models/models.js";
 import { match } from "../pipeline/match.js";
 import type { MatchOptions } from "../pipeline/options.js";
@@ -48,7 +49,10 @@ export async function addWave(
       warnings.add(`${JSON.stringify(asked[index])} is left out, as it is paired with no earlier question.`);
       continue;
     }
-    const themes = old.themes && { codebook: toCodebook(old), learnFrom: old.coded };
+    const themes = old.themes && {
+      codebook: toCodebook(old),
+      learnFrom: [...codedInReview(old), ...codedByModel(old)].map(({ topic: _, ...row }) => row),
+    };
     const keyPoints = old.keyPoints.map(({ id, text, stance, merged, theme }) => ({ id, text, stance, merged, theme }));
     const counted = await match(rows, keyPoints, { ...options, ...themes, by, strictness, keepNonAnswers, stance });
     topics.push(join(asEarlier(old, waves), inWave(counted.topics[0]!, names[1])));
@@ -137,7 +141,11 @@ function join(earlier: TopicResult, later: TopicResult): TopicResult {
       responses,
       skipped: [...earlier.skipped, ...later.skipped],
     },
-    ...(earlier.themes && { themes: withLater(earlier.themes, later.themes!), coded: earlier.coded }),
+    ...(earlier.themes && {
+      themes: withLater(earlier.themes, later.themes!),
+      coded: earlier.coded,
+      modelCoded: earlier.modelCoded,
+    }),
     keyPoints: withLater(earlier.keyPoints, later.keyPoints),
     unmatched: [...earlier.unmatched, ...later.unmatched],
     ...(later.reliability && { reliability: later.reliability }),

@@ -5,6 +5,7 @@ import { formatCount } from "../../core/printable.js";
 import { type Crosstab, isRemainder, type Row, type Test } from "../../report/crosstab.js";
 import { fieldName, formatTest, groupName, rowText } from "../../report/groups.js";
 import type { PageTopic } from "../../report/page-data.js";
+import { describeMark } from "../../report/shown-text.js";
 import { counted, formatShare } from "../../report/summary.js";
 import { Chart, SaveButtons } from "./charts/chart.js";
 import { chartedRows, shareChart } from "./charts/share-chart.js";
@@ -15,7 +16,7 @@ const MOST_DIFFERENCES = 6;
 export function ShareFigure({ topic, where }: { topic: PageTopic; where: string }): VNode {
   const { heading, denominator, table, themes } = topic;
   const caption = `${table.weighted ? "Weighted share (unweighted count)" : "Share (count)"} of ${counted(denominator, "response")}${where && ` where ${where}`}.`;
-  const title = [heading, topic.filter, caption].filter(Boolean).join(" · ");
+  const title = [heading, topic.filter, caption, ...describeMark(topic)].filter(Boolean).join(" · ");
   const draw = useMemo(() => shareChart(topic, title), [topic, title]);
   const save = <SaveButtons draw={draw} name={heading ?? "key points"} />;
   if (!themes?.length) return save;

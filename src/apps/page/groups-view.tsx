@@ -20,6 +20,7 @@ import {
   rowText,
 } from "../../report/groups.js";
 import type { PageTopic } from "../../report/page-data.js";
+import { describeMark } from "../../report/shown-text.js";
 import { formatShare } from "../../report/summary.js";
 import { Chart, SaveButtons } from "./charts/chart.js";
 import { intervalChart } from "./charts/interval-chart.js";
@@ -80,7 +81,9 @@ function Field({ topic, place, published }: { topic: PageTopic; place: number; p
           ))}
         </div>
       )}
-      {!table.rows.every(isRemainder) && <LineChart {...{ table, place, columns }} filter={topic.filter} />}
+      {!table.rows.every(isRemainder) && (
+        <LineChart {...{ table, place, columns }} notes={[topic.filter, ...describeMark(topic)]} />
+      )}
     </div>
   );
 }
@@ -182,7 +185,7 @@ function Table({ table, place, columns, showsTests, isLast }: Props & { showsTes
   );
 }
 
-function LineChart({ table, place, columns, filter }: Props & { filter: string | undefined }): VNode {
+function LineChart({ table, place, columns, notes }: Props & { notes: (string | undefined)[] }): VNode {
   const { field, groups } = table.banners[place]!;
   const rows = table.rows.filter((row) => !isRemainder(row));
   const keyOf = ({ kind, id }: Row): string => `${kind} ${id}`;
@@ -192,7 +195,7 @@ function LineChart({ table, place, columns, filter }: Props & { filter: string |
   const cells = columns.map((at) => ({ group: groups[at]!, cell: row.across[place]!.cells[at] ?? null }));
   const name = `${row.kind === "keyPoint" ? `“${rowText(row)}”` : rowText(row)}, by ${fieldName(field)}`;
   const caption = `${table.weighted ? "Weighted shares" : "Shares"}, with 95% intervals.${row.total ? ` The dashed line is everyone: ${formatShare(row.total.share)}.` : ""}`;
-  const title = [name, filter, caption].filter(Boolean).join(" · ");
+  const title = [name, ...notes, caption].filter(Boolean).join(" · ");
   const draw = useMemo(() => intervalChart(cells, row.total?.share, title), [row, columns]);
   return (
     <>

@@ -148,7 +148,7 @@ export function ThemeMatchList({ source, theme }: { source: Source; theme: PageT
   if (published && theme.matches.length === 0) return <p class="aside">No quotes of its own are in this copy.</p>;
   return (
     <>
-      {theme.description && <p dir="auto">{theme.description}</p>}
+      {theme.description && <p dir="auto">{shownText({ ...theme, label: theme.description })}</p>}
       {!published && theme.sentiment && (
         <div class="controls">
           <Select<Sentiment | null>

@@ -20,14 +20,18 @@ export const withoutNetMark = (label: string): string =>
 
 /** A topic's themes, with their key points. Counting the same responses against them gives the same counts. */
 export function toCodebook({ topic, themes = [], keyPoints }: TopicResult): ThemeInput[] {
-  return themes.map(({ id, label, description, parent, stance, examples, wordings, searches, catchAll }) => {
-    const own = keyPoints.filter(({ theme }) => theme === id);
-    return {
-      ...{ id, label, topic, description, parent, stance, examples, wordings, searches, catchAll: catchAll ?? false },
-      keyPoints: own.map((point) => ({
-        ...{ id: point.id, text: point.text, label: point.label, stance: point.stance, merged: point.merged },
-        parent: own.some((other) => other.id === point.parent) ? point.parent : null,
-      })),
-    };
-  });
+  return themes.map(
+    ({ id, label, description, parent, stance, examples, wordings, searches, catchAll, modelWritten }) => {
+      const own = keyPoints.filter(({ theme }) => theme === id);
+      return {
+        ...{ id, label, topic, description, parent, stance, examples, wordings, searches, catchAll: catchAll ?? false },
+        ...(modelWritten && { modelWritten }),
+        keyPoints: own.map((point) => ({
+          ...{ id: point.id, text: point.text, label: point.label, stance: point.stance, merged: point.merged },
+          ...(point.modelWritten && { modelWritten: true }),
+          parent: own.some((other) => other.id === point.parent) ? point.parent : null,
+        })),
+      };
+    },
+  );
 }

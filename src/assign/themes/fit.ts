@@ -25,6 +25,8 @@ export interface FittedThemes extends Partial<Omit<Taught, "model">> {
   sample: readonly { response: Response; reading: Reading }[];
   /** The themes that a person gave to a text, if they coded it. */
   codedAs(text: string): readonly number[] | undefined;
+  /** The coded rows that are a language model's, and not a person's. */
+  modelCoded?: readonly Example[];
 }
 
 export function readTexts(survey: Survey, texts: readonly SidedText[], list: ThemeList): Promise<Reading[]> {
@@ -73,6 +75,7 @@ export function withExamples(
     ...fitted,
     ...teach(fitted.model, learnable, uncoded.slice(0, ESTIMATED_ON)),
     codedAs: (text) => byText.get(comparable(text)),
+    modelCoded: examples.filter(({ byModel }) => byModel),
   };
 }
 

@@ -2,6 +2,7 @@
 
 import { topIndices } from "../../core/collections.js";
 import type { Response, ThemeMatch } from "../../core/result.js";
+import { comparable } from "../../text/tidy.js";
 import type { Hit } from "../count-job.js";
 import { labelOf } from "./codebook.js";
 import type { FittedThemes } from "./fit.js";
@@ -36,28 +37,31 @@ export function sampleMembers(fitted: FittedThemes): Set<string>[] {
 
 /** Each theme with its own matches. A row that a person coded has that person's themes, and no others. */
 export function matchThemes(
-  { codes, codedAs, byTheme, list }: FittedThemes,
+  { codes, codedAs, byTheme, list, modelCoded = [] }: FittedThemes,
   responses: readonly Response[],
   found: readonly (readonly Hit[])[],
 ): UncountedTheme[] {
   const matches = codes.map((): ThemeMatch[] => []);
   const catchAlls = [...codes.keys()].filter((theme) => codes[theme]!.catchAll);
+  const byModel = new Set(modelCoded.map(({ text }) => comparable(text)));
   for (const [index, { id: responseId, text }] of responses.entries()) {
     const overall = found[index]![0]?.[4];
     const hits = found[index]!.filter(([, score]) => score > 0);
     const coded = codedAs(text);
+    const accepted = coded && !byModel.has(comparable(text)) && ({ accepted: true } as const);
     // Every response is offered to a catch-all, and the tally keeps those that have no other theme.
     for (const theme of new Set([...(coded ?? hits.map(([own]) => own)), ...catchAlls])) {
       const [, score = 1, start = 0, end = text.length, sentiment = overall] =
         hits.find(([own]) => own === theme) ?? [];
       const match = { responseId, start, end, score, ...(sentiment && { sentiment }) };
-      matches[theme]!.push(coded?.includes(theme) ? { ...match, score: 1, accepted: true } : match);
+      matches[theme]!.push(coded?.includes(theme) ? { ...match, score: 1, ...accepted } : match);
     }
   }
   return codes.map((code, theme) => ({
     id: code.id ?? `t${theme + 1}`,
     label: labelOf(code),
     description: code.description,
+    ...(code.modelWritten && { modelWritten: true }),
     parent: code.parent,
     ...(code.stance && { stance: code.stance }),
     ...(code.examples.length > 0 && { examples: code.examples }),

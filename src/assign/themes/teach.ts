@@ -16,6 +16,8 @@ export interface Example {
   text: string;
   /** Places in the codebook. */
   themes: number[];
+  /** A language model coded it instead. */
+  byModel?: boolean;
 }
 
 /** For both reliabilities, each coded row is predicted from the others. */
@@ -30,7 +32,7 @@ export function teach(
   untaught: ThemeModel,
   examples: readonly (Example & { reading: Reading })[],
   uncoded: readonly Reading[],
-): Taught {
+): Pick<Taught, "model"> & Partial<Taught> {
   const before = examples.map(({ reading }) => untaughtScores(reading, untaught));
   const rows = examples.map(({ reading }, row) => teachingFeatures(reading, before[row]!, untaught));
   const errors = untaught.means.map((_, theme) =>
@@ -40,7 +42,13 @@ export function teach(
   const model = { ...untaught, corrections: ridge.weights.map((own) => [...own]) };
   const corrections = ridge.leftOut();
   const leftOut = before.map((scores, row) => scores.map((score, theme) => score + corrections[theme]![row]!));
+  // Agreement with a language model is no measure of accuracy.
+  const isPersons = (_: unknown, row: number): boolean => !examples[row]!.byModel;
+  if (!examples.some(isPersons)) return { model };
+  return assess(model, leftOut.filter(isPersons), examples.filter(isPersons), uncoded);
+}
 
+function assess(model: ThemeModel, leftOut: number[][], examples: Example[], uncoded: readonly Reading[]): Taught {
   const predicted = leftOut.map((scores) => chooseThemes(scores, model.thresholds));
   const byTheme = model.means.map((_, theme) => {
     const given = predicted.filter((own) => own.includes(theme)).length;

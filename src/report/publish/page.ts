@@ -127,6 +127,7 @@ function publishedTopic(whole: TopicResult, masking: Masking): Omit<PageTopic, "
       subtreeCount: subtreeCount < SMALLEST_COUNT ? 0 : subtreeCount,
       text: maskedText(point, byId, masking),
       label: label && maskAll(label),
+      modelWritten: point.modelWritten,
       source: null,
       review: describeReview({ ...point, rejected: [], matches: [] }, false),
       matches: quoted(point, point.matches),
@@ -140,6 +141,7 @@ function publishedTopic(whole: TopicResult, masking: Masking): Omit<PageTopic, "
       ...{ id: theme.id, parent: theme.parent, stance: theme.stance, ...own, sentiment: tones.sentiment },
       withheld: [...own.withheld, ...tones.withheld],
       label: maskAll(theme.label),
+      modelWritten: theme.modelWritten,
       description: null,
       matches: quoted(theme, holds ? [] : theme.matches.filter(({ inherited }) => !inherited)),
     };
