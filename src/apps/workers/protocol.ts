@@ -16,10 +16,11 @@ export const textsKey = (ticket: string): string => `kpa:texts:${ticket}`;
 export const replyKey = (ticket: string): string => `kpa:reply:${ticket}`;
 
 const stance = z.enum(["pro", "con"]).nullable();
-const sidedTexts = z.array(z.object({ text: z.string(), stance }));
+const sidedTexts = z.array(z.strictObject({ text: z.string(), stance }));
 const [strings, numbers] = [z.array(z.string()), z.array(z.number())];
-const thresholds = z.object({ any: z.number(), best: z.number() });
+const thresholds = z.strictObject({ any: z.number(), best: z.number() });
 
+/** Strict throughout: a field that was dropped here would change the counts in silence. */
 export const jobSchema: z.ZodType<CountJob> = z.strictObject({
   texts: sidedTexts,
   keyPoints: sidedTexts,
@@ -27,10 +28,12 @@ export const jobSchema: z.ZodType<CountJob> = z.strictObject({
     .strictObject({
       list: z.strictObject({
         question: z.string().nullable(),
-        themes: z.array(z.object({ wordings: strings, description: z.string().nullable(), examples: strings, stance })),
+        themes: z.array(
+          z.strictObject({ wordings: strings, description: z.string().nullable(), examples: strings, stance }),
+        ),
       }),
       model: z.strictObject({
-        calibration: z.object({ evidence: numbers, survey: numbers, penalty: z.number(), thresholds }),
+        calibration: z.strictObject({ evidence: numbers, survey: numbers, penalty: z.number(), thresholds }),
         centre: numbers,
         means: numbers,
         smoothing: z.array(numbers),

@@ -24,7 +24,11 @@ const identitySchema = z.object({
 /** The fingerprint decides. The rest is for telling people what differs. */
 export type Identity = z.infer<typeof identitySchema>;
 
-export async function identify({ name, records, runtime, calibration, verifier }: Models): Promise<Identity> {
+/** Loads the models for themes, so a worker that can't load one fails as it starts. */
+export async function identify(models: Models): Promise<Identity> {
+  const { name, runtime, calibration, verifier } = models;
+  const forThemes = await Promise.all([models.themeEncoder?.(), models.coder?.()]);
+  const records = [...models.records, ...forThemes.flatMap((model) => model?.record ?? [])];
   const parts = await Promise.all(records.map((record) => fingerprint(record, runtime)));
   const all = JSON.stringify([VERSION, parts, calibration, verifier !== null]);
   return {
