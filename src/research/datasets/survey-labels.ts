@@ -1,14 +1,12 @@
 // Our own labels of public surveys. They hold no text, only references of the form source:row:start-end, where row is
 // the number that a spreadsheet shows.
 
-import { parse } from "csv-parse/sync";
 import { memoize } from "../../core/collections.js";
-import { readSource } from "../../input/source.js";
 import { modelText } from "../../text/tidy.js";
 import { badRow, type DataRow, dataFile, readRows, recipeFile } from "./files.js";
 import { readLabel, type SurveyPair } from "./pairs.js";
 
-type Cells = Record<string, string>;
+type Cells = DataRow<never>["cells"];
 
 interface Source {
   file: string;
@@ -39,20 +37,14 @@ const SOURCES: Record<string, Source> = {
 export const FOREIGN_TOPICS = ["austria-de", "taiwan-zh"];
 
 function resolver(data: string, path: string) {
-  const rowsOf = memoize((file: string) =>
-    readSource(dataFile(data, file), (bytes) =>
-      parse<Cells>(Buffer.from(bytes), {
-        columns: true,
-        bom: true,
-        relax_quotes: true,
-        delimiter: file.endsWith(".tsv") ? "\t" : ",",
-      }),
-    ),
-  );
+  const rowsOf = memoize(async (file: string) => {
+    const rows = await readRows(dataFile(data, file), []);
+    return new Map(rows.map(({ row, cells }) => [row, cells]));
+  });
   return async (label: DataRow<never>, column: string): Promise<{ text: string; topic: string }> => {
     const [name = "", row, start, end] = label.cells[column]!.split(/:|(?<=\d)-/);
     const source = SOURCES[name]!;
-    const cells = (await rowsOf(source.file))[Number(row) - 2];
+    const cells = (await rowsOf(source.file)).get(Number(row));
     const whole = cells?.[source.column] ?? "";
     if (!cells || whole.length < Number(end)) {
       throw badRow(
