@@ -29,6 +29,12 @@ test.each([
   expect(error.message).toMatch(message);
 });
 
+test("a field that is not a string is named, with the remedy", async () => {
+  await expect(kpa.match([{ text: TEXTS[0], fields: { year: 2016 } }], ["Buses"], { model })).rejects.toThrow(
+    "responses[0].fields.year must be a string (convert it with String), but is 2016.",
+  );
+});
+
 test("an unknown option is ignored, with a warning that names the nearest", async () => {
   const onWarning = vi.fn();
   const plain = await kpa.match(TEXTS, ["Buses"], { model });

@@ -35,7 +35,8 @@ export function refuseBinaryText(text: string): void {
   const sample = text.slice(0, 8192);
   // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what is being counted
   const controls = sample.match(/[\x00-\x06\x0E-\x19\x1C-\x1F]/g)?.length ?? 0;
-  if (controls > 1 && controls > sample.length / 50) throw new KpaError(`This is binary data, not text. ${GIVE_TEXT}`);
+  if (controls <= 1 || controls <= sample.length / 50) return;
+  throw new KpaError(`This is binary data, not text. ${GIVE_TEXT} If it is UTF-16, give --encoding utf-16.`);
 }
 
 /** Some programs export a web page under the name .xls. */

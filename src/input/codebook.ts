@@ -4,6 +4,7 @@ import type { ThemeInput } from "../core/inputs.js";
 import { CODEBOOK_NAMES, findCodebookColumns, isListHeader } from "./codebook-columns.js";
 import { readDocument } from "./document.js";
 import { themesFromResult } from "./earlier-result.js";
+import { isTotalsRow } from "./excluded-rows.js";
 import type { FileOptions } from "./file-options.js";
 import { listCell, splitEntries } from "./list-cells.js";
 import { readKeyPointCell } from "./list-entries.js";
@@ -63,7 +64,7 @@ function fromTable(table: Table, messages: Messages): ThemeInput[] {
   const columns = findCodebookColumns(table, messages);
   if (columns.stance !== undefined) warnOfUnknownStances(table, columns.stance, messages);
   const rows = table.rows
-    .filter(({ cells }) => !cells.every(isBlank))
+    .filter((row) => !row.cells.every(isBlank) && !isTotalsRow(row))
     .map((row): CodebookRow => {
       const value = (role: keyof typeof columns) => listCell(row, columns[role]);
       const theme: ThemeInput = { label: value("label"), row: row.row };

@@ -4,9 +4,10 @@ import { KpaError } from "../core/errors.js";
 import type { CodedRow, ThemeInput } from "../core/inputs.js";
 import { formatCount } from "../core/printable.js";
 import type { Result, TopicResult } from "../core/result.js";
-import { type CodeColumns, findCodeColumns } from "./code-columns.js";
+import { findCodeColumns } from "./code-columns.js";
 import { conventionalColumn } from "./columns.js";
 import { readDocument } from "./document.js";
+import { isTotalsRow } from "./excluded-rows.js";
 import type { FileOptions } from "./file-options.js";
 import { unescapeFormula } from "./list-cells.js";
 import { responsesFromTable } from "./responses.js";
@@ -37,9 +38,7 @@ export function parseCodedRows(bytes: Uint8Array, options: CodedRowsOptions = {}
   const document = readDocument(bytes, options, ["codes"], messages);
   const codebook = options.codebook?.map((theme) => (typeof theme === "string" ? { label: theme } : theme));
   const rows =
-    "result" in document
-      ? fromResult(resultFromItems(document.result))
-      : fromTable(document.table, findCodeColumns(document.table, codebook, messages), messages);
+    "result" in document ? fromResult(resultFromItems(document.result)) : fromTable(document.table, codebook, messages);
   if (!rows.some(({ codes }) => codes.length > 0)) throw new KpaError("No row in it has a code.");
   return { rows, ...messages };
 }
@@ -71,7 +70,9 @@ function fromResult({ topics }: Result): CodedRow[] {
   throw new KpaError("No response in this result was coded or accepted by a person. Review it in `kpa serve` first.");
 }
 
-function fromTable(table: Table, columns: CodeColumns, messages: Messages): CodedRow[] {
+function fromTable(whole: Table, codebook: readonly ThemeInput[] | undefined, messages: Messages): CodedRow[] {
+  const table = { ...whole, rows: whole.rows.filter((row) => !isTotalsRow(row)) };
+  const columns = findCodeColumns(table, codebook, messages);
   const plain = conventionalColumn(table, "text");
   const { responses, roles } = responsesFromTable(
     table,

@@ -36,6 +36,12 @@ export function conventionalColumn(table: Table, ...names: string[]): number | u
   return names.flatMap((name) => lists.map((words) => words.indexOf(name))).find((index) => index >= 0);
 }
 
+/** A column's name without the heading that spans it and its neighbours: "Buses" for "Transport - Buses". */
+export function lastHeading(table: Table, column: number): string {
+  const [name, code] = [table.columns[column]!, table.codes?.[column]];
+  return code && name.endsWith(` - ${code}`) ? code : name;
+}
+
 /** A typing slip, or a part of a long question. */
 function nearestName(columns: readonly string[], name: string): string | undefined {
   const typed = foldName(name);

@@ -14,11 +14,22 @@ const DETECTION = {
   maxBytes: 10e6,
 };
 
-/** The one that was given, or else the detector's, under its usual name. A guessed code page gets a warning. */
+/**
+ * The decoder's names for the detector's. As "utf-16", the decoder settles the byte order, which the detector gets wrong
+ * in text that is mostly digits and punctuation. The detector names no encoding for text with control characters.
+ */
+const DECODER_NAMES: Record<string, string> = {
+  ascii: "utf-8",
+  null: "utf-8",
+  "utf-8-sig": "utf-8",
+  "utf-16-le": "utf-16",
+  "utf-16-be": "utf-16",
+};
+
+/** The one that was given, or else the detector's. A guessed code page gets a warning. */
 export function chooseEncoding(bytes: Uint8Array, given: string | undefined, messages: Messages): string {
-  const encoding =
-    given ??
-    `${chardet.detect(bytes, DETECTION).encoding}`.toLowerCase().replace(/^(?:ascii|null|utf-8-sig)$/, "utf-8");
+  const name = given ?? String(chardet.detect(bytes, DETECTION).encoding).toLowerCase();
+  const encoding = given ?? DECODER_NAMES[name] ?? name;
   if (!iconv.encodingExists(encoding)) {
     throw new UsageError(`Unknown encoding ${quote(encoding)}. Try utf-8, utf-16, windows-1252 or shift_jis.`);
   }

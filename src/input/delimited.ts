@@ -9,6 +9,10 @@ import { isBlank, type Messages, type OpenTable } from "./table.js";
 import type { IsWanted } from "./title-rows.js";
 
 const DECLARATION = /^"?sep=(.)"?[^\S\r\n]*[,;]*(?:\r\n|\r|\n)/i;
+/** What a table brings along from Markdown: a code fence around it, or the rule under its header. */
+const FENCE = /^```\w*$/;
+const isRule = (cells: readonly string[]): boolean =>
+  cells.length > 2 && cells.every((value) => /^(?::?-{3,}:?)?$/.test(value.trim()));
 
 /** From the start of the text. Null for plain text. */
 export function chooseSeparator(
@@ -60,7 +64,7 @@ function* linesOf(blocks: Iterable<Block>): Generator<string[]> {
   for (const { text } of blocks) {
     const lines = text.split(/\r\n|\r|\n/);
     if (lines.at(-1) === "") lines.pop();
-    for (const line of lines) yield [line];
+    for (const line of lines) yield [FENCE.test(line) ? "" : line];
   }
 }
 
@@ -71,7 +75,10 @@ function* recordsOf(blocks: Iterable<Block>, separator: string, rowNames: boolea
     const records = parseRecords({ text: isDeclared ? text.replace(DECLARATION, "\n") : text, line }, separator);
     if (isDeclared) records.shift();
     if (line === 1 && rowNames) records[0]!.unshift("row name");
-    yield* records;
+    for (const cells of records) {
+      const isMarkdown = cells.length === 1 ? FENCE.test(cells[0]!) : separator === "|" && isRule(cells);
+      yield isMarkdown ? [""] : cells;
+    }
   }
 }
 

@@ -1,7 +1,8 @@
-// Rows that a survey tool exports, and itself marks as no response.
+// Rows that are marked as no response, by the survey tool that exported them or by whoever added up the columns.
 import { formatCount } from "../core/printable.js";
 import { conventionalColumn } from "./columns.js";
 import { cell, isBlank, type Messages, type Row, type Table } from "./table.js";
+import { isFigure } from "./title-rows.js";
 
 export interface Exclusion {
   reason: string;
@@ -10,6 +11,14 @@ export interface Exclusion {
 }
 
 const counted = (count: number, noun: string): string => `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** "Total", and then only figures. */
+export function isTotalsRow({ cells }: Row): boolean {
+  const label = cells.findIndex((value) => !isBlank(value));
+  if (!/^(?:(?:grand )?totals?|sum):?$/i.test(cells[label]?.trim() ?? "")) return false;
+  const rest = cells.slice(label + 1).filter((value) => !isBlank(value));
+  return rest.length > 0 && rest.every((value) => isFigure(value.replace("%", "")));
+}
 
 export function findExclusion(
   table: Table,

@@ -10,7 +10,8 @@ import { splitEntries } from "./list-cells.js";
 const POINT = /^((?:> )*)(?:\((pro|con)\) )?\\?(.*)$/s;
 const DETAIL = /^(also|shown as|model-written): (.*)$/s;
 
-const oneLine = (text: string): string => text.replace(/\s*[\r\n\u2028\u2029]\s*/g, " ").trim();
+const oneLine = (text: string): string =>
+  text.replace(/\s+/g, (spaces) => (/[\r\n\u2028\u2029]/.test(spaces) ? " " : spaces)).trim();
 
 export const writeEntries = (entries: readonly string[]): string =>
   entries.map((entry) => oneLine(entry).replaceAll("|", "\\|")).join("\n");

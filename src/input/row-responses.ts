@@ -2,7 +2,8 @@
 import { KpaError } from "../core/errors.js";
 import type { ResponseInput } from "../core/inputs.js";
 import { FILTERED_OUT } from "../core/result.js";
-import { findExclusion } from "./excluded-rows.js";
+import { lastHeading } from "./columns.js";
+import { findExclusion, isTotalsRow } from "./excluded-rows.js";
 import { isTextName, readsAsQuestion } from "./headers.js";
 import { assignRoles, type ColumnOptions, type Roles } from "./roles.js";
 import { parseStance, warnOfUnknownStances } from "./stance.js";
@@ -53,7 +54,7 @@ function* convert(
   const hasSubject = roles.topic !== undefined || options.topic !== undefined;
   const questions = roles.text.map((column) => {
     const header = table.columns[column]!;
-    return roles.text.length > 1 || (!hasSubject && isWording(table, header)) ? header : "";
+    return roles.text.length > 1 || (!hasSubject && isWording(table, column)) ? header : "";
   });
   const kept = [...roles.keep];
   const unknownStances: string[] = [];
@@ -67,7 +68,7 @@ function* convert(
       if (side && stance === null) unknownStances.push(side);
       const reason = exclusion?.applies(row) ? exclusion.reason : undefined;
       if (reason) excluded++;
-      const rowSkip = filter.passes(row) ? reason : FILTERED_OUT;
+      const rowSkip = isTotalsRow(row) ? "row of totals" : filter.passes(row) ? reason : FILTERED_OUT;
       yield roles.text.map((column, at) => {
         const question = questions[at]!;
         const topic = (subject && question ? `${subject}: ${question}` : subject || question) || null;
@@ -95,9 +96,10 @@ function cellSkip(row: Row, column: number): string | undefined {
 }
 
 /** A survey tool's header is what was asked, question mark or not. Google Forms starts with "Timestamp". */
-function isWording(table: Table, header: string): boolean {
+function isWording(table: Table, column: number): boolean {
+  const header = table.columns[column]!;
   const isExport = table.codes !== undefined || table.columns[0] === "Timestamp";
-  return readsAsQuestion(header) || (isExport && header.includes(" ") && !isTextName(header));
+  return readsAsQuestion(header) || (isExport && header.includes(" ") && !isTextName(lastHeading(table, column)));
 }
 
 /** Each row's topic, asked for in order. An empty row goes with its neighbour, or it would make a topic of its own. */

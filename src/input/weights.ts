@@ -19,7 +19,7 @@ export function readWeights(table: Table, column: number): Weights {
   return {
     of(row) {
       const stored = row.stored?.[column]?.value;
-      const text = cell(row, column).trim();
+      const text = cell(row, column).normalize("NFKC").trim();
       const plain = decimalComma ? text.replace(",", ".") : THOUSANDS.test(text) ? text.replaceAll(",", "") : text;
       const written = /^\+?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d{1,2})?$/i.test(plain) ? Number(plain) : -1;
       const weight = typeof stored === "number" ? stored : written;

@@ -49,6 +49,8 @@ const themeInput = z.object(
 type Line = z.infer<typeof themeInput> & { row: number };
 
 const given = (value: string | number | null | undefined): string | null => String(value ?? "").trim() || null;
+/** pandas writes the number 12 as "12.0" in a column that has an empty cell. */
+const withoutPoint = (code: string): string => code.replace(/^(\d+)\.0$/, "$1");
 const fault = ({ row }: Line, problem: string): KpaError => new KpaError(`Row ${row} of the codebook ${problem}`);
 
 /** One codebook for each of `topics`. */
@@ -127,7 +129,8 @@ function findParents(lines: readonly Line[], ids: readonly string[]): (number | 
   return lines.map((line, index) => {
     const net = given(line.parent ?? line.net);
     if (net === null) return null;
-    if (ids.includes(net)) return ids.indexOf(net);
+    const id = [net, withoutPoint(net)].find((code) => ids.includes(code));
+    if (id !== undefined) return ids.indexOf(id);
     const named = byLabel.get(comparable(withoutNetMark(net))) ?? [];
     const others = named.filter((other) => other !== index);
     const parent = others.findLast((other) => other < index) ?? others[0] ?? named[0];
@@ -168,7 +171,7 @@ function refuseTwins(lines: readonly Line[], parents: readonly (number | null)[]
 export function themeFinder<Theme extends Pick<PreparedTheme, "id" | "label" | "wordings" | "parent">>(
   themes: readonly Theme[],
 ): (name: string) => Theme[] {
-  const key = (name: string): string => comparable(withoutNetMark(name.trim())).replace(/ ?[>:] ?/g, ":");
+  const key = (name: string): string => comparable(withoutPoint(withoutNetMark(name.trim()))).replace(/ ?[>:] ?/g, ":");
   const byId = new Map(themes.map((theme) => [theme.id, theme]));
   const names = themes.flatMap((theme) => {
     const net = byId.get(theme.parent ?? "");

@@ -1,5 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { parseCodebook, parseCodedRows, parseKeyPoints } from "../../src/input/index.js";
+import { prepareCodebook } from "../../src/pipeline/codebook.js";
+import { prepareCodedRows } from "../../src/pipeline/coded-rows.js";
 import { sampleResult } from "../report/sample.js";
 
 const read = (content: string, fileName = "a.csv") => parseCodebook(Buffer.from(content), { fileName });
@@ -65,6 +67,21 @@ describe("a codebook", () => {
     }
   });
 
+  test.each([
+    ["a.csv", "```csv\ncode,label\n1,Buses\n2,Rent\n```\n"],
+    ["a.md", "| Code | Label |\n| ---: | --- |\n| 1 | Buses |\n| 2 | Rent |\n"],
+    ["a.txt", "```\n1. Buses\n2. Rent\n```\n"],
+    ["a.csv", "code,label,share\n1,Buses,60%\n2,Rent,40%\nTotal,,100%\n"],
+  ])("has no code for Markdown or for a row of totals: %s, %j", (fileName, content) => {
+    expect(parseCodebook(Buffer.from(content), { fileName })).toMatchObject({
+      themes: [
+        { id: "1", label: "Buses" },
+        { id: "2", label: "Rent" },
+      ],
+      warnings: [],
+    });
+  });
+
   test("gains no net from a misspelling, where other nets have rows or it is the only one", () => {
     expect(tree("Label,Net\nTravel,\nBuses,Travel\nTrains,Travle\nTrams,Travle\n")).not.toContain("Travle");
     expect(tree("Label,Net\nBuses,Travel\nRent,\n")).toEqual(["Travel > Buses", "Rent"]);
@@ -104,6 +121,9 @@ describe("coded rows", () => {
 
   test.each([
     `text,codes\n${a},1 | 2\n${b},\n`,
+    `text,codes\n${a},"1, 2"\n${b},NA\n`,
+    `text,codes\n${a},1;2\n${b},\n`,
+    `text,1,2\n${a},１,1.0\n${b},NaN,0\nTotal,14,9\n`,
     `Comment,Code 1,Code 2\n${a},1,2\n${b},,\n`,
     `id,text,code\n5,${a},1\n5,${a},2\n6,${b},\n`,
     `Response,Status,1: Buses,2: Rent,kp1: More buses\n${a},matched,1,1,1\n${b},unmatched,0,0,0\nN/A,skipped: non-answer,,,\n`,
@@ -118,6 +138,33 @@ describe("coded rows", () => {
     const { rows, warnings } = coded(`text,Buses,Rnet\n${a},1,1\n`);
     expect(rows[0]!.codes).toEqual(["Buses"]);
     expect(warnings.join()).toContain('"Rnet"');
+  });
+
+  test("name a stray value among ticks, where the code's column would be lost", () => {
+    const content = `text,Buses,Rent\n${a},1,1\n${b},0,0\nRent is steep,0,maybe\n`;
+    expect(() => coded(content)).toThrow('Column "Rent" holds "maybe" in row 4.');
+    expect(parseCodedRows(Buffer.from(content)).warnings).toEqual([expect.stringContaining('"maybe" in row 4')]);
+  });
+
+  test("may have a row of nets above the codes", () => {
+    expect(coded(`Answer,,Living here,\nid,text,Buses,Rent\n1,${a},1,1\n2,${b},0,0\n`).rows).toEqual([
+      { text: a, codes: ["Buses", "Rent"], row: 3 },
+      { text: b, codes: [], row: 4 },
+    ]);
+  });
+
+  test("keep a label that holds a comma whole", () => {
+    const options = { codebook: ["Buses", "Trams", "Buses, trams"] };
+    const { rows } = parseCodedRows(Buffer.from(`text,codes\n${a},"Buses, trams; Trams"\n`), options);
+    expect(rows[0]!.codes).toEqual(["Buses, trams", "Trams"]);
+  });
+
+  test("and their codebook may have numbers as pandas writes them", () => {
+    const { themes } = parseCodebook(Buffer.from("code,label,net\n1,Living,\n2,Rent,1.0\n3,Parks,1.0\n"));
+    const { rows } = parseCodedRows(Buffer.from(`text,code\n${b},3.0\n`), { codebook: themes });
+    const [{ themes: prepared }] = prepareCodebook(themes, [null], () => {});
+    expect(prepared.map(({ parent }) => parent)).toEqual([null, "1", "1"]);
+    expect(prepareCodedRows(rows, [{ topic: null, themes: prepared }], () => {})).toEqual([[{ text: b, themes: [2] }]]);
   });
 
   test("end where the coding stopped", () => {

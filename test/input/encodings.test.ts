@@ -20,6 +20,13 @@ test("a code page is told from letters that come only late in the file", () => {
   expect(texts(file, "a.txt").at(-1)).toBe(late);
 });
 
+test.each(["utf-16le", "utf-16be"])("%s with no byte order mark and few letters is never garbled", (encoding) => {
+  expect(texts(iconv.encode('{"id":"000","text":"Bus"}\n', encoding))).toEqual(["Bus"]);
+  const digits = iconv.encode(`a,b,text\n${"44,57,5\n".repeat(80)}4,5,More buses please\n`, encoding);
+  expect(() => read(digits, "a.csv")).toThrow("--encoding utf-16");
+  expect(texts(digits, "a.csv", { encoding: "utf-16" }).at(-1)).toBe("More buses please");
+});
+
 test("a given encoding overrides the guess, and a wrong one is warned of", () => {
   const file = iconv.encode("Больше автобусов\n", "koi8-r");
   expect(read(file, "a.txt", { encoding: "koi8-r" })).toMatchObject({

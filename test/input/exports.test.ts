@@ -81,6 +81,13 @@ describe("rows", () => {
     ).toBe(4);
   });
 
+  test("a row of totals is skipped", () => {
+    const rows = [["text", "score"], ...ANSWERS.map((text) => [text, 2]), ["Total", 12]];
+    expect(inspect(rows).questions).toMatchObject([
+      { responses: 6, skipped: [{ reason: "row of totals", first: [8] }] },
+    ]);
+  });
+
   test("a trial, in which every row is a preview, is counted", () => {
     const found = inspect([["Response Type", "text"], ...ANSWERS.map((text) => ["Survey Preview", text])]);
     expect(found.questions[0]!.responses).toBe(6);

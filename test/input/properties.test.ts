@@ -26,12 +26,12 @@ const storage = fc.record({
   named: fc.boolean(),
 });
 
-/** A code page is given, since a few letters are too little to guess one from. */
+/** A code page is given, as is UTF-16 with no byte order mark, since a few letters are too little to guess from. */
 const stored = (text: string, name: string): fc.Arbitrary<File> =>
   storage.map(({ encoding, addBOM, named }) => ({
     name: named ? name : undefined,
     bytes: iconv.encode(text, encoding, { addBOM }),
-    encoding: encoding.startsWith("utf") ? undefined : encoding,
+    encoding: encoding === "utf-8" || (addBOM && encoding.startsWith("utf")) ? undefined : encoding,
   }));
 
 const delimited = (texts: string[]) =>
@@ -62,10 +62,12 @@ const written = (form: (texts: string[]) => fc.Arbitrary<File>) =>
   answers.chain((texts) => fc.tuple(fc.constant(texts), form(texts)));
 
 test.each(Object.entries(FORMS))("a table reads back the same: %s", (_, form) => {
+  // A workbook's XML makes no difference between the two line breaks.
+  const stored = (text: string) => (form === workbook ? text.replaceAll("\r\n", "\n") : text);
   fc.assert(
     fc.property(written(form), ([texts, { bytes, name, encoding }]) => {
       const { responses } = read(bytes, name, { encoding });
-      expect(responses.map(({ id, text }) => ({ id, text }))).toEqual(records(texts));
+      expect(responses.map(({ id, text }) => ({ id, text }))).toEqual(records(texts.map(stored)));
     }),
     { seed: 8, numRuns: 200 },
   );

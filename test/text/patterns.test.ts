@@ -44,18 +44,19 @@ test("no pattern that is written in the source is worse than linear", () => {
   expect(slow).toEqual([]);
 }, 120_000);
 
-test("nor is one that the readers of files and of text put together as they load", async () => {
+test("nor is one that the readers of files and of text, or the publisher, put together as they load", async () => {
   const built: Pattern[] = [];
   const recording = new Proxy(RegExp, {
     construct(target, [source, flags]) {
       const pattern = new target(source, flags);
-      if (/src[\\/](?:text|input)[\\/]/.test(new Error().stack?.split("\n")[2] ?? "")) built.push(pattern);
+      if (/src[\\/](?:text|input|report)[\\/]/.test(new Error().stack?.split("\n")[2] ?? "")) built.push(pattern);
       return pattern;
     },
   });
   vi.stubGlobal("RegExp", recording);
-  for (const name of FILES.filter((file) => /^(?:text|input)[\\/]/.test(file))) await import(new URL(name, ROOT).href);
+  for (const name of FILES.filter((file) => /^(?:text|input|report[\\/]publish)[\\/]/.test(file)))
+    await import(new URL(name, ROOT).href);
   vi.unstubAllGlobals();
-  expect(built.length).toBeGreaterThan(10);
+  expect(built.map(({ source }) => source)).toContainEqual(expect.stringContaining("distribution channel"));
   expect(built.filter(isSlow).map(({ source }) => source)).toEqual([]);
 }, 120_000);
