@@ -10,7 +10,8 @@ import type { PreparedTopic } from "./topics.js";
 const LEAST_SHARE = 0.02;
 const MOST_NAMED = 3;
 
-const responsesOf = (topics: readonly PreparedTopic[]) => topics.flatMap(({ responses }) => responses);
+const responsesOf = <Own>(topics: readonly { responses: readonly Own[] }[]): Own[] =>
+  topics.flatMap(({ responses }) => responses);
 const percent = (share: number): string => `${Math.round(100 * share)}%`;
 
 /** If `by` names a field "language" that no response has, gives each response its detected language in that field. */
@@ -25,7 +26,7 @@ export function addLanguageField(topics: readonly PreparedTopic[], by: readonly 
 
 /** Null if the models can read nearly all of the responses. */
 export function languageWarning(
-  topics: readonly PreparedTopic[],
+  topics: readonly { responses: readonly { text: string }[] }[],
   { englishOnly, name }: Pick<Models, "englishOnly" | "name">,
 ): string | null {
   if (!englishOnly) return null;

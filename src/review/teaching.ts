@@ -23,8 +23,6 @@ export interface Effect {
   rows: number;
   /** The share of the other responses' themes that they changed. */
   changed: number;
-  /** The estimated F1 without them. */
-  f1Before: number | null;
 }
 
 export interface Teacher {
@@ -127,5 +125,5 @@ function effectOf(
   );
   const kept = sum([...is!].map((pair) => Number(was!.has(pair))));
   const all = was!.size + is!.size - kept;
-  return { rows: RECENT, changed: all > 0 ? 1 - kept / all : 0, f1Before: before!.reliability?.f1 ?? null };
+  return { rows: RECENT, changed: all > 0 ? 1 - kept / all : 0 };
 }

@@ -107,6 +107,7 @@ test("a rule takes what its search finds, except a coded response, until it is d
   const rule = { type: "theme-search", themeId: "t4", search: "THE  t" };
   expect(members(after(rule))).toMatchObject({ Housing: "4 5 6", Other: "7 8" });
   expect(members(after(rule, code("6", "t2"))).Housing).toBe("4 5");
+  expect(members(after(rule, { ...rule, search: "owls" })).Housing).toBe("4 5 6 7 8");
   expect(after(rule, { ...rule, keep: false })).toEqual(themedResult());
 });
 

@@ -103,6 +103,7 @@ export function BarChart({ source }: { source: Source }): VNode {
                 longest={longest}
                 figure={{ count, share: count / (denominator || 1) }}
               >
+                {tools?.suggested(index, { label, description })}
                 {description && <p>{description}</p>}
                 <ResponseList source={source} ids={responseIds} />
               </Bar>

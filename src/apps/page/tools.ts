@@ -7,6 +7,8 @@ export interface Tools {
   topic(topic: number): VNode;
   /** For the top of an open theme. */
   theme(topic: number, theme: PageTheme): VNode;
+  /** For the top of a theme that the codebook lacks. */
+  suggested(topic: number, theme: { label: string; description: string | null }): VNode;
   point(topic: number, point: PagePoint): VNode;
   /** `point` is the key point that the response is listed under, as a match or as rejected. Under a theme there is none. */
   response(topic: number, response: Response, point?: PagePoint, match?: Match): VNode;

@@ -55,6 +55,7 @@ export function TopicView({ topic, index, filter, query, published }: Props): VN
             ? `Showing the ${counted(shown.denominator, "response")} where ${group}. ${weighted ? "Weighted shares" : "Shares"} are of these, with 95% intervals.${banners.length > 0 ? " The tables of groups are of everyone." : ""}${published ? " Quotes are from all groups." : ""}`
             : `No figures are shown where ${group}.`)}
       </p>
+      {tools?.topic(index)}
       {source && query !== "" && <SearchResults source={source} query={query} />}
       {hasThemes && figure}
       {hasThemes && differences}
@@ -63,7 +64,6 @@ export function TopicView({ topic, index, filter, query, published }: Props): VN
       )}
       {source && <BarChart source={source} />}
       {!hasThemes && figure}
-      {tools?.topic(index)}
       {topic.skipped.length > 0 && <SkippedRows rows={topic.skipped} />}
       {!hasThemes && differences}
       {hasLines && <GroupsView topic={topic} published={published} />}

@@ -92,6 +92,9 @@ function addRoutes(app: OpenAPIHono, projects: Projects): void {
   app.openapi(ROUTES.inspect, async (c) =>
     c.json(await projects.inspect(c.req.param("id"), c.req.valid("json"), c.req.raw.signal), 200),
   );
+  app.openapi(ROUTES.languages, async (c) =>
+    c.json({ warning: await projects.languageWarning(c.req.param("id"), c.req.valid("json"), c.req.raw.signal) }, 200),
+  );
   app.openapi(ROUTES.analyse, (c) => c.json(projects.analyse(c.req.param("id"), c.req.valid("json")), 202));
   app.openapi(ROUTES.recount, (c) => c.json(projects.recount(c.req.param("id")), 202));
   app.openapi(ROUTES.cancel, (c) => c.json(projects.cancel(c.req.param("id")), 200));

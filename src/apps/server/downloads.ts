@@ -24,6 +24,7 @@ export const DOWNLOADS = {
     label: "JSON",
     about: "everything, for programs and for --codebook and --learn-from",
   },
+  "codebook.csv": { type: CSV, label: "Codebook", about: "the themes, to edit in a spreadsheet", needs: "themes" },
   "key-points.csv": { type: CSV, label: "Key points", about: "for kpa match on another survey" },
   "decisions.csv": { type: CSV, label: "Decisions", about: "accepted and rejected matches, for kpa train" },
 } as const;

@@ -24,6 +24,7 @@ export async function exportProject(store: Store, id: string, file: Download): P
     "result.csv": () => renderResult(result, "csv"),
     "result.md": () => renderResult(result, "md"),
     "result.json": () => renderResult(result, "json"),
+    "codebook.csv": () => renderResult(result, "codebook"),
     "key-points.csv": () => [formatKeyPointList(result)],
     "decisions.csv": () => [formatDecisions(review)],
   };

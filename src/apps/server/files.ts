@@ -15,9 +15,8 @@ export const readOptions = (fileName: string, { themes, waves, pairs, ...setting
   groupColumns: settings.by,
 });
 
-export function readUpload(store: Store, id: string): ResponsesWithTable {
-  const { name, settings } = store.project(id);
-  return parseResponsesWithTable(store.read(id, "upload"), readOptions(name, settings));
+export function readUpload(store: Store, id: string, settings = store.project(id).settings): ResponsesWithTable {
+  return parseResponsesWithTable(store.read(id, "upload"), readOptions(store.project(id).name, settings));
 }
 
 /** A reviewed result brings its coding as well as its themes. */

@@ -131,6 +131,10 @@ export class Projects {
     return runTask("inspect", { bytes: this.store.read(id, "upload"), name, settings }, { signal });
   }
 
+  languageWarning(id: string, settings: Settings, signal: AbortSignal): Promise<string | null> {
+    return runTask("languages", { ...this.place(id), settings }, { signal });
+  }
+
   analyse(id: string, settings: Settings): State {
     this.requireNew(id);
     return this.start(id, "analysis", settings);

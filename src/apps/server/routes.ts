@@ -44,7 +44,6 @@ const effect = z
   .object({
     rows: z.int(),
     changed: z.number().describe("The share of the other responses' themes that they changed."),
-    f1Before: z.number().nullable(),
   })
   .nullable()
   .describe("What the latest coded rows did. Null until there are enough.");
@@ -122,6 +121,13 @@ export const ROUTES = {
     summary: "See how the file would be read",
     request: settings,
     responses: { 200: json("As `kpa inspect` gives it", inspectionSchema), ...failure },
+  }),
+  languages: createRoute({
+    method: "post",
+    path: "/api/projects/{id}/languages",
+    summary: "Check that the model can read the languages of the responses",
+    request: settings,
+    responses: { 200: json("Null if it can", z.object({ warning: z.string().nullable() })), ...failure },
   }),
   analyse: createRoute({
     method: "post",

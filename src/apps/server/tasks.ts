@@ -8,8 +8,9 @@ import { wavesOf } from "../../review/pairing.js";
 import { isStale, listOf, reviewedResult } from "../../review/review.js";
 import type { Teacher } from "../../review/teaching.js";
 import { type ThemeCount, themeMatchesFor } from "../../review/theme-counts.js";
+import { rowSkipReason } from "../../text/non-answers.js";
 import type { Download } from "./downloads.js";
-import { readCodebookFile, readOptions } from "./files.js";
+import { readCodebookFile, readOptions, readUpload } from "./files.js";
 import type { Project, Settings } from "./schemas.js";
 import { Store } from "./store.js";
 
@@ -43,6 +44,18 @@ async function teacher({ folder, id, machine, topic }: Place & { topic: number }
 export const TASKS = {
   async inspect({ bytes, name, settings }: GivenFile & { settings: Settings }): Promise<Inspection> {
     return inspectResponses(bytes, readOptions(name, settings));
+  },
+
+  /** The warning that a run would give if its model can't read the responses. */
+  async languages({ folder, id, machine, settings }: Place & { settings: Settings }): Promise<string | null> {
+    const { languageWarning } = await import("../../pipeline/languages.js");
+    const { isPreset, PRESETS } = await import("../../models/presets.js");
+    const name = settings.model ?? machine.model ?? "standard";
+    // Only a run can tell what another model reads.
+    if (!isPreset(name)) return null;
+    const { responses } = readUpload(storeIn(folder), id, settings);
+    const answers = responses.filter(({ text, skip }) => rowSkipReason(text, skip, settings.keepNonAnswers) === null);
+    return languageWarning([{ responses: answers }], { name, englishOnly: PRESETS[name].englishOnly });
   },
 
   /** Throws if a run would refuse it. */

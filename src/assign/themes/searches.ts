@@ -17,7 +17,7 @@ export function addSearched(
     const held = new Set(theme.matches.map(({ responseId }) => responseId));
     const found = responses.flatMap((response): ThemeMatch[] => {
       if (held.has(response.id) || !sameSide(response, { stance: theme.stance ?? null })) return [];
-      const span = searches.map((search) => search(response.text)).find((own) => own !== null);
+      const span = searches.map((search) => search(response.text)).find(Boolean);
       return span && !isCoded(response) ? [{ responseId: response.id, ...span, score: 1, searched: true }] : [];
     });
     return { ...theme, matches: [...theme.matches, ...found] };

@@ -44,10 +44,10 @@ test.skipIf(NO_BROWSER)("from an upload, through a review and an audit, to the w
   await page.getByLabel("Compare groups by").selectOption({ label: "district" });
   await page.getByLabel("Key points").fill("4");
   await expectAccessible(page);
-  await button("Find key points").click();
+  await button("Analyse").click();
   await button("Cancel").click();
   await button("Cancel the run").click();
-  await button("Find key points").click();
+  await button("Analyse").click();
   await counts().toEqual([6, 5, 4, 3, 0]);
   await bar(page, /dogs/i).click();
   await button("Delete").click();

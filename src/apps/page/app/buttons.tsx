@@ -4,6 +4,7 @@ import { type Session, useSession } from "./session.js";
 import { isRepeatClick } from "./steady.js";
 
 interface Props {
+  class?: "primary" | "link";
   disabled?: boolean;
   children: ComponentChildren;
 }

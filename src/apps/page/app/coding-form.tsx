@@ -4,6 +4,8 @@ import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { showControls } from "../../../core/printable.js";
 import type { Response } from "../../../core/result.js";
+import type { Edit } from "../../../review/edits.js";
+import { listOf } from "../../../review/review.js";
 import { searchFor } from "../../../text/search.js";
 import { Problem, useAttempts } from "./attempt.js";
 import { useSession } from "./session.js";
@@ -19,20 +21,23 @@ interface Props {
   children?: ComponentChildren;
 }
 
-/** Give it the response's id as its key: the ticks start from the themes that the response has when it appears. */
+/** Give it a new key for each response: the ticks start from the themes that the response has when it appears. */
 export function CodingForm({ topic, response, onSaved, children }: Props): VNode {
   const { review, result, save } = useSession();
   const themes = useMemo(
     () => themesToTick(review, topic, response).map((own, at) => ({ ...own, number: at + 1 })),
-    [],
+    [review.edits],
   );
   const [ticked, setTicked] = useState(() =>
     themesOf(result.topics[topic]!, response.id).filter((id) => themes.some((own) => own.id === id)),
   );
   const [typed, setTyped] = useState("");
   const { attempt, isBusy, problem } = useAttempts();
-  const box = useRef<HTMLInputElement>(null);
-  useLayoutEffect(() => box.current?.focus(), []);
+  const [box, quote] = [useRef<HTMLInputElement>(null), useRef<HTMLQuoteElement>(null)];
+  useLayoutEffect(() => {
+    // On a touch screen the keyboard would cover the themes.
+    (matchMedia("(pointer: coarse)").matches ? quote : box).current?.focus();
+  }, []);
 
   const words = typed.trim();
   const search = searchFor(words);
@@ -44,6 +49,14 @@ export function CodingForm({ topic, response, onSaved, children }: Props): VNode
   const confirm = async (): Promise<void> => {
     await save({ type: "theme-code", topic, responseIds: [response.id], themeIds: ticked });
     onSaved();
+  };
+  const addTheme = async (): Promise<void> => {
+    const edit: Edit = { type: "theme-add", topic, label: words, description: null, stance: null };
+    await save(edit);
+    const { themes: all } = listOf({ ...review, edits: [...review.edits, edit] }, topic).codebook;
+    setTicked([...ticked, all.at(-1)!.id]);
+    setTyped("");
+    box.current?.focus();
   };
   const onEnter = (event: KeyboardEvent): void => {
     if (event.key !== "Enter" || event.isComposing || (words === "" && !event.repeat)) return;
@@ -62,7 +75,7 @@ export function CodingForm({ topic, response, onSaved, children }: Props): VNode
         if (!isBusy) attempt(confirm);
       }}
     >
-      <blockquote dir="auto" tabindex={0}>
+      <blockquote ref={quote} dir="auto" tabindex={0}>
         {showControls(response.text)}
       </blockquote>
       <p class="ticked" aria-live="polite">
@@ -78,13 +91,22 @@ export function CodingForm({ topic, response, onSaved, children }: Props): VNode
           onInput={({ currentTarget }) => setTyped(currentTarget.value)}
         />
       </label>
-      <Ticks
-        legend="Its themes"
-        items={shown}
-        ticked={ticked}
-        onChange={setTicked}
-        marked={words === "" ? undefined : shown[0]?.id}
-      />
+      {shown.length === 0 && words !== "" ? (
+        <p class="no-theme">
+          No theme has these words.{" "}
+          <button type="button" disabled={isBusy} onClick={() => attempt(addTheme)}>
+            Add “{words}” as a theme
+          </button>
+        </p>
+      ) : (
+        <Ticks
+          legend="Its themes"
+          items={shown}
+          ticked={ticked}
+          onChange={setTicked}
+          marked={words === "" ? undefined : shown[0]?.id}
+        />
+      )}
       <div class="actions">
         <button type="submit" class="primary" onClick={(event) => isRepeatClick(event) && event.preventDefault()}>
           Confirm

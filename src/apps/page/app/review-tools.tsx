@@ -1,7 +1,6 @@
 // The buttons that the app puts beside each topic, theme, key point and response.
 
 import type { VNode } from "preact";
-import { formatCount } from "../../../core/printable.js";
 import type { Tools } from "../tools.js";
 import { AuditDialog } from "./audit-dialog.js";
 import { Makes, Opens } from "./buttons.js";
@@ -12,40 +11,38 @@ import { AddThemeDialog, NetDialog } from "./theme-dialogs.js";
 import { AssignFound, CodeResponse, MoveToTheme, ThemeTools } from "./theme-tools.js";
 
 function TopicTools({ topic }: { topic: number }): VNode | null {
-  const { denominator, themes, keyPoints, suggestedThemes = [] } = useSession().result.topics[topic]!;
+  const { denominator, themes, keyPoints } = useSession().result.topics[topic]!;
   if (denominator === 0) return null;
   return (
-    <>
-      <div class="actions">
-        {themes && <Opens dialog={(close) => <CodingDialog topic={topic} close={close} />}>Code responses</Opens>}
-        <Opens dialog={(close) => <AddThemeDialog topic={topic} close={close} />}>Add a theme</Opens>
-        {themes && <Opens dialog={(close) => <NetDialog topic={topic} close={close} />}>Build a net</Opens>}
-        <AddKeyPoint topic={topic} />
-        {themes && (
-          <Opens dialog={(close) => <AuditDialog of="themes" topic={topic} close={close} />}>Audit the themes</Opens>
-        )}
-        {keyPoints.length > 0 && (
-          <Opens dialog={(close) => <AuditDialog of="keyPoints" topic={topic} close={close} />}>
-            {themes ? "Audit the key points" : "Audit the counts"}
-          </Opens>
-        )}
-      </div>
-      {suggestedThemes.length > 0 && (
-        <div class="actions suggested">
-          {suggestedThemes.map(({ label, description, count }) => (
-            <Makes key={label} change={{ type: "theme-add", topic, label, description, stance: null }}>
-              Add the suggested theme “{label}” ({formatCount(count)})
-            </Makes>
-          ))}
-        </div>
+    <div class="actions">
+      {themes && (
+        <Opens class="primary" dialog={(close) => <CodingDialog topic={topic} close={close} />}>
+          Code responses
+        </Opens>
       )}
-    </>
+      <Opens dialog={(close) => <AddThemeDialog topic={topic} close={close} />}>Add a theme</Opens>
+      {themes && <Opens dialog={(close) => <NetDialog topic={topic} close={close} />}>Build a net</Opens>}
+      <AddKeyPoint topic={topic} />
+      {themes && (
+        <Opens dialog={(close) => <AuditDialog of="themes" topic={topic} close={close} />}>Audit the themes</Opens>
+      )}
+      {keyPoints.length > 0 && (
+        <Opens dialog={(close) => <AuditDialog of="keyPoints" topic={topic} close={close} />}>
+          {themes ? "Audit the key points" : "Audit the counts"}
+        </Opens>
+      )}
+    </div>
   );
 }
 
 export const TOOLS: Tools = {
   topic: (topic) => <TopicTools topic={topic} />,
   theme: (topic, theme) => <ThemeTools topic={topic} theme={theme} />,
+  suggested: (topic, theme) => (
+    <div class="actions">
+      <Makes change={{ type: "theme-add", topic, ...theme, stance: null }}>Add this theme</Makes>
+    </div>
+  ),
   point: (topic, point) => (
     <KeyPointTools topic={topic} point={point}>
       <MoveToTheme topic={topic} point={point} />

@@ -6,8 +6,9 @@ import { STALE_WARNING, THEMES_STALE_WARNING } from "../../../review/review.js";
 import { ReportView } from "../report-view.js";
 import { ToolsContext } from "../tools.js";
 import { Problem } from "./attempt.js";
+import { LanguageOffer } from "./languages.js";
 import { inPageTerms } from "./page-terms.js";
-import { LanguageOffer } from "./rerun.js";
+import { RerunLinks } from "./rerun.js";
 import { TOOLS } from "./review-tools.js";
 import type { ProjectProps } from "./running.js";
 import { SessionContext, useOpenSession } from "./session.js";
@@ -31,6 +32,7 @@ export function ReviewView(project: ProjectProps): VNode {
     <SessionContext value={session}>
       <ToolsContext value={TOOLS}>
         <Toolbar />
+        <RerunLinks />
         <LanguageOffer />
         {report}
         {dialog}

@@ -17,6 +17,10 @@ export interface Session extends ProjectProps, Attempts {
   save(change: Edit | "undo" | "redo"): Promise<void>;
   /** What became of the last change. */
   saving: "saving" | "saved" | "failed";
+  /** Whether the themes' counts are catching up with the edits. */
+  isCounting: boolean;
+  /** Why they could not. */
+  countingProblem: string | null;
   recount(): Promise<void>;
   show(dialog: VNode | null): void;
 }
@@ -78,7 +82,8 @@ export function useOpenSession(
   };
 
   const problem = attempts.problem ?? loading.problem ?? countingProblem;
+  const counting = { isCounting: behind !== undefined && countingProblem === null, countingProblem };
   const session = review &&
-    result && { ...attempts, problem, state, update, review, result, save, saving, recount, show };
+    result && { ...attempts, ...counting, problem, state, update, review, result, save, saving, recount, show };
   return { session: session ?? null, problem };
 }

@@ -11,6 +11,7 @@ import type { Settings, State } from "../../server/schemas.js";
 import { type Choice, Select } from "../select.js";
 import { ask } from "./api.js";
 import { Problem, useAttempts } from "./attempt.js";
+import { LanguageCheck } from "./languages.js";
 import { inPageTerms } from "./page-terms.js";
 import type { ProjectProps } from "./running.js";
 import { AnalysisFields, FileFields } from "./setup-fields.js";
@@ -44,6 +45,8 @@ export function Setup({ state, update }: ProjectProps): VNode {
       isLatest = false;
     };
   }, [JSON.stringify(reading)]);
+  // The columns that were ticked at first head the list, and stay there.
+  const detected = useRef<readonly string[]>(undefined);
   const change = (some: Settings): void => setSettings((last) => ({ ...last, ...some }));
   if (!found && !preview.problem) return <p role="status">Reading the file…</p>;
 
@@ -51,6 +54,9 @@ export function Setup({ state, update }: ProjectProps): VNode {
   const named = (role: InspectedColumn["role"]): string[] =>
     columns.filter((column) => column.role === role).map(({ name }) => name);
   const texts = settings.textColumns ?? named("text");
+  detected.current ??= found && texts;
+  const isDetected = ({ name }: InspectedColumn): number => Number(detected.current?.includes(name));
+  const detectedFirst = columns.toSorted((a, b) => isDetected(b) - isDetected(a));
   const anyColumn: Choice<string | undefined>[] = [
     [undefined, "None"],
     ...columns.map(({ name }) => [name, name] as const),
@@ -93,11 +99,14 @@ export function Setup({ state, update }: ProjectProps): VNode {
           {inPageTerms(warning)}
         </p>
       ))}
+      {!earlier && problem === null && (
+        <LanguageCheck id={state.id} settings={{ ...reading, by: undefined, model }} change={change} />
+      )}
       <FileFields found={found} settings={settings} replace={setSettings} />
       <fieldset>
         <legend>Columns to analyse</legend>
         <div class="choices">
-          {columns.map(({ name, examples: [example] }) => {
+          {detectedFirst.map(({ name, examples: [example] }) => {
             const question = questions.find(({ column }) => column === name);
             const skipped = question?.skipped
               .map(({ reason, rows }) => `, ${formatCount(rows)} skipped (${reason})`)
@@ -160,7 +169,7 @@ export function Setup({ state, update }: ProjectProps): VNode {
       )}
       {isUnpaired && <p class="warning">A question's wording is new. Choose the earlier question that it continues.</p>}
       <button type="submit" class="primary" disabled={problem !== null || isUnpaired || start.isBusy}>
-        {earlier ? "Count this wave" : "Find key points"}
+        {earlier ? "Count this wave" : "Analyse"}
       </button>
     </form>
   );
@@ -168,10 +177,16 @@ export function Setup({ state, update }: ProjectProps): VNode {
 
 function Preview({ found: { columns, preview, rows }, texts }: { found: Inspection; texts: readonly string[] }): VNode {
   const classOf = (at: number): string | undefined => (texts.includes(columns[at]!.name) ? "chosen" : undefined);
+  // A survey tool's own columns come first, and fill the width.
+  const frame = useRef<HTMLElement>(null);
+  useEffect(() => {
+    const [own, first] = [frame.current!, frame.current!.querySelector<HTMLElement>("th.chosen")];
+    if (first && first.offsetLeft + first.offsetWidth > own.clientWidth) own.scrollLeft = first.offsetLeft;
+  }, [texts[0]]);
   return (
     <>
       <p class="summary">{counted(rows, "row")}. Check that the marked columns hold the responses.</p>
-      <section class="scroll" tabindex={0} aria-label="The first rows">
+      <section ref={frame} class="scroll" tabindex={0} aria-label="The first rows">
         <table class="preview">
           <thead>
             <tr>

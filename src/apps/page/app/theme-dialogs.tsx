@@ -11,6 +11,7 @@ import { Dialog } from "./dialog.js";
 import { FormDialog, SideField, TextDialog, TextField } from "./edit-dialogs.js";
 import { useSession } from "./session.js";
 import { themeChoice } from "./theme-choices.js";
+import { describeProgress, useProgress } from "./theme-counting.js";
 import { Ticks } from "./ticks.js";
 
 interface TopicProps {
@@ -145,10 +146,12 @@ export function NetDialog({ topic, close }: TopicProps): VNode {
 }
 
 export function SimilarDialog({ topic, theme, close }: ThemeProps): VNode {
-  const { state, result, save } = useSession();
+  const session = useSession();
+  const { state, result, save } = session;
   const [found, setFound] = useState<string[]>();
   const [ticked, setTicked] = useState<string[]>([]);
-  const { attempt, problem } = useAttempts();
+  const { attempt, isBusy, problem } = useAttempts();
+  useProgress(session, isBusy);
   const request = { themeId: theme.id, count: 20 };
   const find = async (): Promise<void> =>
     setFound(
@@ -164,7 +167,7 @@ export function SimilarDialog({ topic, theme, close }: ThemeProps): VNode {
             ? "Every response has a theme, or has been coded."
             : problem
               ? ""
-              : "Looking among the responses with no theme…"}
+              : `Looking among the responses with no theme…${describeProgress(state)}`}
         </p>
         <Problem text={problem} />
       </Dialog>

@@ -1,12 +1,12 @@
 import type { VNode } from "preact";
 import type { Edit } from "../../../review/edits.js";
-import { STALE_WARNING, THEMES_STALE_WARNING } from "../../../review/review.js";
+import { STALE_WARNING } from "../../../review/review.js";
 import { Problem } from "./attempt.js";
 import { Makes, Opens } from "./buttons.js";
 import { ExportDialog } from "./export-dialog.js";
-import { RerunDialog } from "./rerun.js";
 import { Running } from "./running.js";
 import { useSession } from "./session.js";
+import { describeProgress } from "./theme-counting.js";
 
 const NOUNS: Record<Edit["type"], string> = {
   label: "renaming",
@@ -36,13 +36,12 @@ const NOUNS: Record<Edit["type"], string> = {
 const SAVING = { saving: "Saving…", saved: "Saved", failed: "The last change was not saved" };
 
 export function Toolbar(): VNode {
-  const { state, update, result, saving, recount, attempt, problem } = useSession();
+  const { state, update, result, saving, isCounting, recount, attempt, problem } = useSession();
   const isStale = result.warnings.includes(STALE_WARNING);
-  const [isBehind, { reading }] = [result.warnings.includes(THEMES_STALE_WARNING) && !problem, state];
   const step = (change: "undo" | "redo", verb: string, edit: Edit | undefined): VNode => (
     <Makes change={change} disabled={!edit}>
       {verb}
-      {edit && ` ${NOUNS[edit.type]}`}
+      {edit && <span class="wide-only"> {NOUNS[edit.type]}</span>}
     </Makes>
   );
   return (
@@ -56,9 +55,7 @@ export function Toolbar(): VNode {
             <span class={saving === "failed" ? "failed" : "aside"}>
               {SAVING[saving]}
               {isStale && ". New wordings are not counted yet."}
-              {!isStale &&
-                isBehind &&
-                `. Counting the themes…${reading?.total ? ` ${Math.floor((100 * reading.done) / reading.total)}%` : ""}`}
+              {!isStale && isCounting && `. Counting the themes…${describeProgress(state)}`}
             </span>
           </p>
           <button type="button" class={isStale ? "primary" : undefined} onClick={() => attempt(recount)}>
@@ -69,7 +66,6 @@ export function Toolbar(): VNode {
       {step("undo", "Undo", state.edits.at(-1))}
       {step("redo", "Redo", state.undone.at(-1))}
       <Opens dialog={(close) => <ExportDialog close={close} />}>Export</Opens>
-      <Opens dialog={(close) => <RerunDialog close={close} />}>Run again…</Opens>
       <Problem text={problem ?? state.problem} />
     </div>
   );
