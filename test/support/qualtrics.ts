@@ -32,7 +32,26 @@ export function qualtricsExport(closed: string, open: string[], answers: string[
     const time = `2025-03-04 10:${String(at % 60).padStart(2, "0")}:00`;
     const [status, channel] = at === 0 ? ["Survey Preview", "preview"] : ["IP Address", "anonymous"];
     const id = `R_${String(at).padStart(15, "1aB")}`;
-    return [time, time, status, "192.0.2.1", 100, 40 + at, "True", time, id, "", "", "", "", 0, 0, channel, "EN", ...cells];
+    return [
+      time,
+      time,
+      status,
+      "192.0.2.1",
+      100,
+      40 + at,
+      "True",
+      time,
+      id,
+      "",
+      "",
+      "",
+      "",
+      0,
+      0,
+      channel,
+      "EN",
+      ...cells,
+    ];
   };
   return stringify([
     columns.map(([code]) => code),

@@ -1,6 +1,7 @@
 // The buttons that the app puts beside each topic, theme, key point and response.
 
 import type { VNode } from "preact";
+import { wavesOf } from "../../../review/pairing.js";
 import type { Tools } from "../tools.js";
 import { AuditDialog } from "./audit-dialog.js";
 import { Makes, Opens } from "./buttons.js";
@@ -35,8 +36,30 @@ function TopicTools({ topic }: { topic: number }): VNode | null {
   );
 }
 
+function WavesNote(): VNode | null {
+  const waves = wavesOf(useSession().result);
+  if (waves.length === 0) return null;
+  return (
+    <p class="only">
+      These figures are of {new Intl.ListFormat("en-GB").format(waves)} together.{" "}
+      <button
+        type="button"
+        class="link"
+        onClick={({ currentTarget }) => currentTarget.closest(".topic")!.querySelector(".groups")?.scrollIntoView()}
+      >
+        See the waves side by side
+      </button>
+    </p>
+  );
+}
+
 export const TOOLS: Tools = {
-  topic: (topic) => <TopicTools topic={topic} />,
+  topic: (topic) => (
+    <>
+      <WavesNote />
+      <TopicTools topic={topic} />
+    </>
+  ),
   theme: (topic, theme) => <ThemeTools topic={topic} theme={theme} />,
   suggested: (topic, theme) => (
     <div class="actions">

@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { indexBy } from "../../../core/collections.js";
 import { showControls } from "../../../core/printable.js";
 import type { Stance, Theme } from "../../../core/result.js";
+import { isNet } from "../../../review/codebook.js";
 import { Select } from "../select.js";
 import { ask } from "./api.js";
 import { Problem, useAttempts } from "./attempt.js";
@@ -39,7 +40,7 @@ const LinesField = ({
     {label}
     <textarea
       required
-      rows={3}
+      rows={5}
       dir="auto"
       value={text}
       onInput={({ currentTarget }) => onChange(currentTarget.value)}
@@ -200,7 +201,14 @@ export function AssignDialog({
   const { result, save } = useSession();
   const { themes = [], responses } = result.topics[topic]!;
   const open = themes.filter(({ catchAll }) => !catchAll);
-  const [themeId, setThemeId] = useState(open[0]!.id);
+  // It starts on the theme that has most of them already.
+  const [themeId, setThemeId] = useState(() => {
+    const found = new Set(responseIds);
+    const held = open.map(({ id, matches }) =>
+      isNet(themes, id) ? -1 : matches.filter(({ responseId }) => found.has(responseId)).length,
+    );
+    return open[held.indexOf(Math.max(...held))]!.id;
+  });
   const [isRule, setRule] = useState(false);
   const submit = (): Promise<void> => {
     if (isRule) return save({ type: "theme-search", topic, themeId, search: query, keep: true });
