@@ -22,6 +22,16 @@ export function normalize(vector: Vector): Vector {
   return unit;
 }
 
+/** Each weight is 1 by default. */
+export function weightedSum(vectors: readonly Vector[], weights?: readonly number[]): Vector {
+  const total = new Float32Array(vectors[0]?.length ?? 0);
+  for (let index = 0; index < vectors.length; index++) {
+    const [vector, weight] = [vectors[index]!, weights?.[index] ?? 1];
+    for (let i = 0; i < total.length; i++) total[i]! += weight * vector[i]!;
+  }
+  return total;
+}
+
 export function sigmoid(x: number): number {
   return 1 / (1 + Math.exp(-x));
 }

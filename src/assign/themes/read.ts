@@ -6,7 +6,7 @@ import type { Monitor } from "../../core/progress.js";
 import type { Sentiment, Stance } from "../../core/result.js";
 import { CODER_OUTPUTS, type CodingTask } from "../../models/coder.js";
 import type { Encoder } from "../../models/encoder.js";
-import { dot, dotTable, normalize, type Vector } from "../../nn/vectors.js";
+import { dot, dotTable, normalize, type Vector, weightedSum } from "../../nn/vectors.js";
 import type { TextSpan } from "../../text/spans.js";
 import { sameSide } from "../codes.js";
 import type { SidedText } from "../count-job.js";
@@ -128,13 +128,8 @@ async function embedLabels(themes: readonly ThemeText[], encoder: Encoder, monit
   });
 }
 
-/** The direction of a weighted sum. */
-function add(vectors: readonly Vector[], weights?: readonly number[]): Vector {
-  const total = new Float32Array(vectors[0]?.length ?? 0);
-  for (const [index, vector] of vectors.entries())
-    for (let i = 0; i < total.length; i++) total[i]! += (weights?.[index] ?? 1) * vector[i]!;
-  return normalize(total);
-}
+const add = (vectors: readonly Vector[], weights?: readonly number[]): Vector =>
+  normalize(weightedSum(vectors, weights));
 
 function meanVector(parts: readonly EmbeddedPart[]): Vector {
   const sentences = parts.filter(({ whole }) => whole);

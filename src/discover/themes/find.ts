@@ -1,14 +1,25 @@
-// Finds a survey's themes: candidate labels, the few dozen nearest the responses, and the best set of those.
+// Finds a survey's themes: clusters of its clauses, each with a name and a few examples. From there on a theme is
+// counted as a code of a codebook is.
 
 import type { Survey } from "../../assign/survey.js";
 import type { ThemeCode } from "../../assign/themes/codebook.js";
 import { distinctSample } from "../../assign/themes/fit.js";
 import type { Response, Stance } from "../../core/result.js";
-import { proposeLabels } from "./propose.js";
-import { selectThemes } from "./select.js";
+import { type Cluster, chooseExamples, mergeClusters, narrowClusters } from "./cluster.js";
+import { readMaterial } from "./material.js";
+import { nameClusters } from "./name.js";
 
-/** The most responses that labels are proposed from. */
+/** The most responses that themes are found in. */
 const SAMPLE = 1500;
+/** A cluster has no subject if its name scores this much less than the median name. */
+const NAMELESS = 1.1;
+/** How often the clusters are made again without those that have no subject. */
+const RETRIES = 2;
+
+/** People draw up about 9 codes for 55 responses, and 12 for 200. */
+const mostThemes = (responses: number): number => Math.max(1, Math.round(2.5 * Math.log(responses) - 1));
+
+const writersOf = (cluster: Cluster): number => new Set(cluster.map(({ response }) => response)).size;
 
 /** `count` is null for an automatic number. A debate's sides each get their own, in proportion to their sizes. */
 export async function findThemes(survey: Survey, count: number | null): Promise<ThemeCode[]> {
@@ -35,9 +46,21 @@ export async function findAmong(
   count: number | null,
 ): Promise<ThemeCode[]> {
   if (responses.length === 0 || count === 0) return [];
-  return selectThemes(await proposeLabels(survey, responses), count).map(([label, ...more]) => ({
-    ...{ id: null, parent: null, stance, description: null, examples: [], catchAll: false },
-    label: more.length > 0 ? label! : null,
-    wordings: [label!, ...more],
-  }));
+  const material = await readMaterial(survey, responses);
+  const bounds = { least: count ?? 1, most: count ?? mostThemes(responses.length) };
+  const fewest = responses.length < 100 ? 2 : 3;
+  let narrow = await narrowClusters(material, bounds.least);
+  for (let retry = 0; ; retry++) {
+    const named = await nameClusters(await mergeClusters(narrow, bounds), material, survey);
+    const median = named[Math.floor(named.length / 2)]?.score ?? 0;
+    const sound = named.filter(({ score, cluster }) => score >= median - NAMELESS && writersOf(cluster) >= fewest);
+    const kept = new Set(sound.flatMap(({ cluster }) => cluster));
+    narrow = narrow.map((own) => own.filter((clause) => kept.has(clause))).filter(({ length }) => length > 0);
+    if (sound.length < named.length && retry < RETRIES && narrow.length >= bounds.least) continue;
+    return (count === null ? sound : named).map(({ text, cluster }) => ({
+      ...{ id: null, label: null, parent: null, stance, description: null, catchAll: false },
+      wordings: [text],
+      examples: chooseExamples(cluster),
+    }));
+  }
 }

@@ -4,14 +4,17 @@ import { readFileSync } from "node:fs";
 import { compare, groupBy } from "../../core/collections.js";
 import { shippedPath } from "../../models/adapter.js";
 import { type Casing, capitalise } from "../../text/casing.js";
-import { isFunctionWord } from "../../text/lexicon.js";
+import { AUXILIARIES, DETERMINERS, isFunctionWord, SUBORDINATORS } from "../../text/lexicon.js";
 import { hasLetter, wordKeys } from "../../text/words.js";
 
 const LONGEST_PHRASE = 3;
 const MOST_PHRASES = 400;
+const INDEFINITE = /^(?:(?:no|every|any|some)(?:thing|body|one)|none|things?|whatever)$/;
 
 export interface CandidateLabel {
   text: string;
+  /** As it is written inside a sentence. */
+  lower: string;
   /** Whether it is from the stock list. */
   stock: boolean;
 }
@@ -43,12 +46,19 @@ export function candidateLabels(
   const stock = readStock().filter(
     ({ text, general }) => (general && english) || stemsOf(text).every((own) => used.has(own)),
   );
-  const phrases = frequentPhrases(texts).map((phrase) => ({
-    text: capitalise(phrase.replace(/[\p{L}\p{N}]+/gu, (word) => casing.get(word) ?? word)),
-    stock: false,
-  }));
+  const phrases = frequentPhrases(texts).map((phrase) => {
+    const lower = phrase.replace(/[\p{L}\p{N}]+/gu, (word) => casing.get(word) ?? word);
+    return { text: capitalise(lower), lower, stock: false };
+  });
   const known = new Set(given.flatMap(stemsOf));
-  const all = [...stock.map(({ text }) => ({ text, stock: true })), ...phrases];
+  const all = [
+    ...stock.map(({ text }) => ({
+      text,
+      lower: text.replace(/^\p{Lu}(?=\p{Ll})/u, (first) => first.toLowerCase()),
+      stock: true,
+    })),
+    ...phrases,
+  ];
   const telling = all.filter(({ text }) => !stemsOf(text).every((own) => known.has(own)));
   return [...groupBy(telling, ({ text }) => spelling(text)).values()].map(([first]) => first!);
 }
@@ -59,6 +69,11 @@ const spelling = (text: string): string =>
     .toLowerCase()
     .replace(/ies\b/g, "y")
     .replace(/e?s\b|e\b/g, "");
+
+/** A text's words, but for those of grammar, each spelt alike in the singular and the plural. */
+export function contentWords(text: string): string[] {
+  return wordKeys(text).flatMap((word) => (isFunctionWord(word) ? [] : [spelling(word)]));
+}
 
 function readStock(): { text: string; general: boolean }[] {
   const { general, specific } = JSON.parse(readFileSync(shippedPath("theme-labels.json"), "utf8")) as Record<
@@ -93,12 +108,15 @@ function phrasesIn(sentence: string, segmenter: Intl.Segmenter): string[] {
   }
   const isEdge = words.map(({ start, end }) => {
     const word = sentence.slice(start, end).replaceAll("’", "'");
-    return word.length > 1 && hasLetter(word) && !isFunctionWord(word);
+    return word.length > 1 && hasLetter(word) && !isFunctionWord(word) && !INDEFINITE.test(word);
   });
+  const endsPhrase = ({ start, end }: (typeof words)[number]): boolean =>
+    [AUXILIARIES, DETERMINERS, SUBORDINATORS].some((own) => own.has(sentence.slice(start, end)));
   return words.flatMap(({ start }, first) => {
     const phrases: string[] = [];
     for (let last = first; isEdge[first] && last < Math.min(words.length, first + LONGEST_PHRASE); last++) {
       if (last > first && sentence.slice(words[last - 1]!.end, words[last]!.start).trim() !== "") break;
+      if (endsPhrase(words[last]!)) break;
       if (isEdge[last]) phrases.push(sentence.slice(start, words[last]!.end));
     }
     return phrases;

@@ -29,8 +29,12 @@ export async function suggestThemes(survey: Survey, counted: TopicResult): Promi
       const members = rest.responses.filter((_, index) =>
         hits[index]!.some(([theme, score]) => theme === place && score > 0),
       );
-      const description = code.wordings.length > 1 ? code.wordings.slice(1).join(", ") : null;
-      return { label: labelOf(code), description, count: members.length, responseIds: members.map(({ id }) => id) };
+      return {
+        label: labelOf(code),
+        description: null,
+        count: members.length,
+        responseIds: members.map(({ id }) => id),
+      };
     })
     .filter(({ count }) => count >= LEAST_RESPONSES)
     .sort((a, b) => b.count - a.count || compare(a.label, b.label))

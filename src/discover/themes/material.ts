@@ -1,0 +1,89 @@
+// What themes are found from: a sample's clauses, the candidate labels, and how near each label is to each clause.
+
+import { embedAll, embedParts } from "../../assign/reader.js";
+import type { Survey } from "../../assign/survey.js";
+import { sum } from "../../core/collections.js";
+import type { Response } from "../../core/result.js";
+import { probe } from "../../models/probes.js";
+import { productTable } from "../../nn/products.js";
+import { normalize, type Vector, weightedSum } from "../../nn/vectors.js";
+import { type CandidateLabel, candidateLabels, contentWords } from "./labels.js";
+
+/** How much of a label's mean cosine is taken off, so that a label near every response is near none. */
+const CENTRING = 0.9;
+/** The weight of the whole response in each of its clauses' directions. */
+const CONTEXT = 0.5;
+
+/** A clause, or a sentence that has none. */
+export interface Clause {
+  /** Its place in `Material.clauses`. */
+  place: number;
+  /** The place of its response in the sample. */
+  response: number;
+  text: string;
+  words: ReadonlySet<string>;
+  /** Lower in a long response, so that no one writer makes a theme. */
+  weight: number;
+  vector: Vector;
+  /** How it differs, with its response, from the survey's mean. */
+  direction: Vector;
+}
+
+export interface Label extends CandidateLabel {
+  words: string[];
+  vector: Vector;
+  /** How much it reads like a label, from 0 to 1. */
+  quality: number;
+  /** For each clause, from 0 to 1. */
+  nearness: Float32Array;
+}
+
+export interface Material {
+  clauses: Clause[];
+  labels: Label[];
+}
+
+export async function readMaterial(survey: Survey, responses: readonly Response[]): Promise<Material> {
+  const { reader, monitor, models, topic, name, casing } = survey;
+  const parts = await embedParts(responses, reader.forThemes, monitor);
+  const leaves = parts.flatMap((own, response) => {
+    const kept = own.filter((part, place) => !part.whole || own[place + 1]?.whole !== false);
+    const whole = normalize(weightedSum(kept.map(({ vector }) => vector)));
+    return kept.map(({ text, vector }) => ({ response, text, vector, whole, weight: 1 / Math.sqrt(kept.length) }));
+  });
+  const total = sum(leaves.map(({ weight }) => weight));
+  const centre = weightedSum(
+    leaves.map(({ vector }) => vector),
+    leaves.map(({ weight }) => weight / total),
+  );
+  const clauses = leaves.map(({ whole, ...leaf }, place) => ({
+    ...leaf,
+    place,
+    words: new Set(contentWords(leaf.text)),
+    direction: normalize(weightedSum([leaf.vector, whole, centre], [1, CONTEXT, -1 - CONTEXT])),
+  }));
+
+  const sentences = parts.map((own) => own.flatMap(({ whole, text }) => (whole ? [text] : [])));
+  const given = [topic ?? "", ...(name?.words ?? [])];
+  const candidates = await embedAll(
+    candidateLabels(sentences, { casing, given, english: models.englishOnly }),
+    reader.forThemes,
+    monitor,
+  );
+  const table = await productTable(
+    candidates.map(({ vector }) => vector),
+    clauses.map(({ vector }) => vector),
+  );
+  const { probes } = (await models.themeEncoder?.()) ?? models.encoder;
+  const labels = candidates.map((label, row) => {
+    const cosines = table.subarray(row * clauses.length, (row + 1) * clauses.length);
+    const usual = (CENTRING * sum(cosines)) / cosines.length;
+    return {
+      ...label,
+      words: contentWords(label.text),
+      quality: label.stock ? 1 : probes?.label ? probe(probes.label, label.vector) : 0.5,
+      nearness: cosines.map((cosine) => Math.max(0, cosine - usual)),
+    };
+  });
+  return { clauses, labels };
+}
