@@ -34,6 +34,7 @@ export const BASES = {
   multilingual: "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
   bert: "google-bert/bert-base-uncased",
   nli: "cross-encoder/nli-deberta-v3-xsmall",
+  multilingualNli: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
 };
 
 /** The models of the presets, by hub id. */
@@ -81,6 +82,15 @@ export const PINS: Record<string, Pin> = {
       file("tokenizer.json", 8_656_624, "5124ef2ead1a10a717703bc436de7f353da76d6340e4587719b42b1693707964"),
       file("model.safetensors", 283_353_172, "4e4fc4977f8d29d2a164255c8f69b9d6c158deeb309bb5e70445b94666ccd9e9"),
       file("tokenizer_config.json", 1_346, "f3eecd07c370ef0bf7dd3780d3cd68cf9c8b00c267e21a208ddcd8f82bfec1a6"),
+    ],
+  },
+  "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7": {
+    commit: "b5113eb38ab63efdd7f280f8c144ea8b13f978ce",
+    files: [
+      file("config.json", 1_093, "bc7b85f164a17c1b007d87fb99d3676f4a4d2e6511d2288dd3f5334dc0f34e6b"),
+      file("tokenizer.json", 16_316_151, "e23095eb61ba944c7be3a5d3e8ec19e37ce7ced0daa03550bde03e83c21b3f8a"),
+      file("model.safetensors", 557_652_046, "7c8e29f1115986d032e92b0fbaa0bdef1062a46f658b08705f237c05014a8541"),
+      file("tokenizer_config.json", 467, "25e9f84c6b43da7bff43a0aee8eeee2c8a39d246823d8464b9275ef704eab42f"),
     ],
   },
 };

@@ -13,7 +13,7 @@ import { dataFile, recipeFile } from "../../research/datasets/files.js";
 import { isReserved } from "../../research/datasets/leakage.js";
 import { modelText } from "../../text/tidy.js";
 import type { Example } from "../examples.js";
-import { readNonAnswers } from "./non-answer-examples.js";
+import { type JudgedText, readNonAnswers } from "./non-answer-examples.js";
 import { DEFAULTS, type Recipe } from "./recipe.js";
 
 /** How often an example is changed in each way, so that the model meets what users will give it. */
@@ -36,8 +36,8 @@ interface RankedResponse {
   nearest: CodedQuestion["themes"];
 }
 
-async function rankThemes(questions: readonly CodedQuestion[]): Promise<RankedResponse[]> {
-  const encoder = await loadEncoder("standard");
+export async function rankThemes(questions: readonly CodedQuestion[], preset = "standard"): Promise<RankedResponse[]> {
+  const encoder = await loadEncoder(preset);
   const ranked: RankedResponse[] = [];
   for (const of of questions) {
     const texts = of.responses.map(({ text }) => modelText(text));
@@ -52,7 +52,7 @@ async function rankThemes(questions: readonly CodedQuestion[]): Promise<RankedRe
   return ranked;
 }
 
-function toExample({ of, text, codes, nearest }: RankedResponse, random: Random): Example {
+export function toExample({ of, text, codes, nearest }: RankedResponse, random: Random): Example {
   const happens = (change: keyof typeof CHANCE): boolean => random() < CHANCE[change];
   const sentimentOf = (id: string) => codes.find(({ theme }) => theme === id)?.sentiment;
   const [described, lower, slashes] = [happens("descriptions"), happens("lowerLabels"), happens("slashes")];
@@ -113,7 +113,7 @@ export const coderStart: Recipe = {
 };
 
 /** Every non-answer, and the real answers that are most like one. */
-async function nonAnswerExamples(questions: readonly CodedQuestion[]): Promise<(random: Random) => Example[]> {
+export async function nonAnswerExamples(questions: readonly CodedQuestion[]): Promise<(random: Random) => Example[]> {
   const encoder = await loadEncoder("standard");
   const judged = await embedAll(await readNonAnswers(questions), encoder).finally(encoder.close);
   const [none, real] = [judged.filter(({ nonAnswer }) => nonAnswer), judged.filter(({ nonAnswer }) => !nonAnswer)];
@@ -126,14 +126,25 @@ async function nonAnswerExamples(questions: readonly CodedQuestion[]): Promise<(
   );
   const hard = topIndices(likeness, 1.3 * none.length).map((row) => real[row]!);
   return (random) =>
-    [...none, ...hard, ...drawSome(real, 0.2 * none.length, random)].map(({ text, question, nonAnswer }) => ({
-      topic: question ?? "",
-      question: random() < 0.5 ? null : (question ?? drawSome(questions, 1, random)[0]!.question),
-      text,
-      labels: [NON_ANSWER],
-      classes: [CODER_OUTPUTS.indexOf(nonAnswer ? "neutral" : "absent")],
-      weight: 2,
-    }));
+    [...none, ...hard, ...drawSome(real, 0.2 * none.length, random)].map((own) =>
+      nonAnswerExample(own, questions, random),
+    );
+}
+
+/** A text that was written for no question is shown under one of `questions`. */
+export function nonAnswerExample(
+  { text, question, nonAnswer }: JudgedText,
+  questions: readonly CodedQuestion[],
+  random: Random,
+): Example {
+  return {
+    topic: question ?? "",
+    question: random() < 0.5 ? null : (question ?? drawSome(questions, 1, random)[0]!.question),
+    text,
+    labels: [NON_ANSWER],
+    classes: [CODER_OUTPUTS.indexOf(nonAnswer ? "neutral" : "absent")],
+    weight: 2,
+  };
 }
 
 export const coder: Recipe = {

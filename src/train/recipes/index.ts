@@ -1,6 +1,7 @@
 import { BASES } from "../../models/pins.js";
 import { coder, coderStart } from "./coder.js";
 import { encoder, verifier, verifierSentences, verifierStart } from "./matching.js";
+import { multilingualCoder, multilingualVerifier } from "./multilingual.js";
 import {
   alshomaryMatcher,
   alshomaryMatcherMargin,
@@ -34,6 +35,8 @@ export const RECIPES = new Map<string, Recipe>([
   ],
   ["verifier", verifier],
   ["coder", coder],
+  ["verifier-multilingual", multilingualVerifier],
+  ["coder-multilingual", multilingualCoder],
   ["encoder-themes", themeEncoder],
   ["argument-quality", argumentQuality],
   ["key-point-quality", keyPointQuality],

@@ -18,8 +18,12 @@ export interface JudgedText {
   nonAnswer: boolean;
 }
 
-export async function readNonAnswers(questions: readonly CodedQuestion[]): Promise<JudgedText[]> {
-  const written = await readRows(recipeFile("written-non-answers.csv"), ["text", "label"]);
+/** Those of `questions`, and of a file in the `recipes` folder. */
+export async function readNonAnswers(
+  questions: readonly CodedQuestion[],
+  file = "written-non-answers.csv",
+): Promise<JudgedText[]> {
+  const written = await readRows(recipeFile(file), ["text", "label"]);
   // In a Polis conversation, statements about the writer are marked as non-answers too.
   const coded = questions.flatMap(({ name, question, responses }) =>
     responses.flatMap(({ text, codes, nonAnswer = false }) =>
