@@ -16,7 +16,7 @@ interface Part extends TextSpan {
 }
 
 const SEPARATOR =
-  /,(?!\d{3})|[，、：]|:(?!\d)|[–—]|--|(?<=\s)[-&+/](?=\s)|(?<=\p{L})-(?=\s)|(?<![\p{L}-])(?:and|but|as well as)(?![\p{L}/-])/giu;
+  /,(?!\d{3})|[，、：،]|:(?!\d)|[–—]|--|(?<=\s)[-&+/](?=\s)|(?<=\p{L})-(?=\s)|(?<![\p{L}-])(?:and|but|as well as)(?![\p{L}/-])/giu;
 const ASIDE = /\([^()]{1,160}\)/g;
 const FILLERS = wordSet("etc ect please thanks also too however yes well");
 const OBLIGATIONS = wordSet("should must need needs want please");
@@ -96,10 +96,14 @@ function groupClaims(parts: readonly Part[]): TextSpan[] {
   });
 }
 
-/** Chinese joins whole clauses with commas. In other languages a comma says too little. */
+/** Chinese joins whole clauses with commas. In other languages a comma says too little, except in a list. */
 function foreignClauses(sentence: string, parts: readonly Part[]): readonly Part[] {
   const clauses = parts.every(({ words, joint }, i) => words.length >= 4 && (i === 0 || joint === "，"));
-  const items = parts.every(({ words, joint }, i) => words.length <= 2 && (i === 0 || joint === "、"));
+  // A first item of one word has no head, such as "no" or "more", that governs the others.
+  const items =
+    parts.length >= 3 &&
+    parts[0]!.words.length === 1 &&
+    parts.every(({ words, joint }, i) => words.length <= 2 && (i === 0 || /^[,，、،]$/.test(joint)));
   return (clauses || items) && !CHINESE_DEPENDENCE.test(sentence) ? parts : [];
 }
 

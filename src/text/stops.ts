@@ -1,10 +1,11 @@
 // Where sentences end. Survey answers can't be trusted to start sentences with a capital, so a stop ends one unless
 // there is a sign that it doesn't.
 
+import { isForeign } from "./language.js";
 import { CONTRACTIONS, IMPERATIVES, isDangling, isFunctionWord, SUBJECTS } from "./lexicon.js";
 import { countWords, wordKeys, wordSet } from "./words.js";
 
-const STOP = /([.!?…;。！？；؟।]{1,64})(["'”’“»)\]」』）]{0,64})/g;
+const STOP = /([\p{Sentence_Terminal}…;；]{1,64})(["'”’“»)\]」』）]{0,64})/gu;
 
 /** Abbreviations that always lead on to something. */
 const LEADING = wordSet(
@@ -36,6 +37,12 @@ function lastToken(text: string): string {
   return text.split(/[^\p{L}\p{N}.'’]/u).at(-1)!;
 }
 
+/** The lists above hold few languages. In others, a short word with a dot and then a small letter is an abbreviation. */
+function isForeignAbbreviation(before: string, after: string): boolean {
+  const short = /^(?:\p{L}\.)?\p{L}{1,4}$/u.test(lastToken(before));
+  return short && /^\s\p{Ll}/u.test(after) && /\p{Lu}/u.test(before) && isForeign(before + after);
+}
+
 function dotEnds(before: string, after: string): boolean {
   const token = lastToken(before);
   const last = token.toLowerCase();
@@ -51,7 +58,7 @@ function dotEnds(before: string, after: string): boolean {
     return spaced && (capital || before === before.toLowerCase()) && opensSentence(next);
   }
   if (/^\d{1,2}$/.test(last) && BEFORE_ORDINAL.has(wordKeys(before).at(-2) ?? "")) return opensSentence(next);
-  if (spaced) return true;
+  if (spaced) return !isForeignAbbreviation(before, after);
 
   // With no space after the dot, it takes words on both sides to tell a sentence from a name such as "Node.js".
   if (!/^\p{L}/u.test(after) || last === "" || last.includes(".") || SUFFIXES.has(next)) return false;
@@ -61,7 +68,8 @@ function dotEnds(before: string, after: string): boolean {
 }
 
 function stopEnds(stop: string, closers: string, before: string, after: string): boolean {
-  if (/[。！？；؟।]/.test(stop)) return true;
+  // The stops of other scripts end nothing but sentences, though a full-width dot can be a decimal point.
+  if (/[^.!?…;]/.test(stop)) return !(stop === "．" && /^\p{N}/u.test(after));
   if (/^\s{0,2}[,;:)]/.test(after)) return false;
   if (stop === ";") return closers === "" && !/^-?[)(]/.test(after);
   // A quotation or an aside may end inside a sentence: 'They said "wait!" and hung up'.

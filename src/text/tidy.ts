@@ -32,7 +32,8 @@ export function tidyKeyPoint(raw: string, casing?: Casing): string {
   // The last mark of "U.S." or "&amp;" belongs to the word.
   const ending = body.slice(-12) + tail[0];
   const kept = /(?<!\p{L})\p{L}\.\p{L}\.$|&#?\w{2,10};$/u.test(ending) ? tail[0] : "";
-  return capitalise(undoShouting(body + kept, casing)) + (/[?？]/.exec(tail)?.[0] ?? "");
+  const closing = body.includes("¡") && !body.includes("!") ? /[?!]/ : /[?？]/;
+  return capitalise(undoShouting(body + kept, casing)) + (closing.exec(tail)?.[0] ?? "");
 }
 
 /** The form in which topics, labels and key points are compared: case and spacing make no difference. */

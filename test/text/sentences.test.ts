@@ -28,6 +28,12 @@ describe("splitSentences", () => {
     ["RENT IS HIGH.BUSES ARE LATE", ["RENT IS HIGH.", "BUSES ARE LATE"]],
     ["rent is too high.buses never come", ["rent is too high.", "buses never come"]],
     ["Rent is high; buses are late", ["Rent is high;", "buses are late"]],
+    ["یہ اچھا ہے۔ قیمت زیادہ ہے۔", ["یہ اچھا ہے۔", "قیمت زیادہ ہے۔"]],
+    ["ጥሩ ነው። ውድ ነው።", ["ጥሩ ነው።", "ውድ ነው።"]],
+    ["評価は３．５です．高い", ["評価は３．５です．", "高い"]],
+    ["Lekarz jest miły, m.in. dla dzieci. Polecam", ["Lekarz jest miły, m.in. dla dzieci.", "Polecam"]],
+    ["el alquiler es muy caro. faltan médicos", ["el alquiler es muy caro.", "faltan médicos"]],
+    ["Rent is high. buses are late", ["Rent is high.", "buses are late"]],
     ["房租太贵了。公交车总是迟到！", ["房租太贵了。", "公交车总是迟到！"]],
     ["Am 3. Mai fiel z.B. der Bus aus. Das nervt.", ["Am 3. Mai fiel z.B. der Bus aus.", "Das nervt."]],
     ["Repave Elm St. The holes are huge.", ["Repave Elm St.", "The holes are huge."]],
@@ -96,6 +102,8 @@ describe("splitClauses", () => {
     ["We need more parks and fewer cars", ["We need more parks", "fewer cars"]],
     ["Three things: noise, litter, and parking, etc.", ["noise", "litter", "parking"]],
     ["这里的房租实在太贵，公交车总是不准时", ["这里的房租实在太贵", "公交车总是不准时"]],
+    ["Sauberkeit, Lage, gutes Frühstück", ["Sauberkeit", "Lage", "gutes Frühstück"]],
+    ["房租、交通、医疗", ["房租", "交通", "医疗"]],
   ])("splits %j", (text, expected) => expect(clauses(text)).toEqual(expected));
 
   test.each([
@@ -111,6 +119,8 @@ describe("splitClauses", () => {
     "Uniforms reduce bullying and improve grades",
     "Parking, too expensive",
     "Ich denke, dass es hilft",
+    "Keine Straßen, Brücken, Tunnel",
+    "でも、高いです",
   ])("leaves %j alone", (text) => expect(clauses(text)).toEqual([]));
 
   test("gives none or several, in order, inside the sentence", () => {

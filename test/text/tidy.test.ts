@@ -21,6 +21,7 @@ test.each([
   ["iPhone app crashes", "iPhone app crashes"],
   ["MAKE IT IN THE U.S.", "Make it in the U.S."],
   ["房租太贵。", "房租太贵"],
+  ["¡muy mal!", "¡Muy mal!"],
   ["...", "..."],
 ])("tidyKeyPoint(%j)", (raw, expected) => expect(tidyKeyPoint(raw)).toBe(expected));
 
