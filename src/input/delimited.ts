@@ -85,6 +85,9 @@ function* recordsOf(blocks: Iterable<Block>, separator: string, rowNames: boolea
 /** R's write.table starts each row with its name, and gives that column no header. It quotes the header, or uses tabs. */
 function hasRowNames(start: string, separator: string): boolean {
   if (!start.startsWith('"') && separator !== "\t") return false;
+  // In CSV, a backslash before a quote is the end of a cell's text.
+  const [header = [], ...asCsv] = sampleRecords(start, separator);
+  if (asCsv.some(({ length }) => length === header.length)) return false;
   const [names = [], ...all] = sampleRecords(start.replaceAll('\\"', '""'), separator);
   // The sample may end in the middle of a row.
   const rows = all.slice(0, Math.max(2, all.length - 1)).filter((cells) => !cells.every(isBlank));

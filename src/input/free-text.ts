@@ -7,6 +7,9 @@ const FUNCTION_WORD =
   /\b(?:is|are|was|were|be|not|no|too|very|to|for|with|my|it|we|they|have|has|should|but|more|need|the)\b/;
 /** Such as "Ann", "O'Neil", "J." or "12b", and the small words in "Ann van Dijk" and "Friends of the Park". */
 const NAME_PART = /^(?:\p{Lu}|\d|&$|(?:van|von|der|den|de|del|da|di|du|la|le|bin|al|of|the|and|upon|on)$)/u;
+const CAPITALISED_VERB = /\b(?:Is|Are|Was|Were|Not|Too|Very|Should|Needs?|More)\b/;
+const ADDRESS =
+  /^\d{1,5}[a-z]?,? (?:\S+ ){1,4}(?:street|st|road|rd|lane|ln|avenue|ave|drive|dr|way|close|court|ct|place|blvd)\b/i;
 const COURTESY =
   /\b(?:thanks?(?: you)?(?: so much| very much)? for (?:your|the|taking|telling|letting|sharing|reaching|bringing|choosing)|we(?:'re|’re| are)(?: so| very| truly)? (?:sorry|glad|delighted|pleased)|we apologi[sz]e|sorry (?:to hear|for the)|please (?:contact|email|call) (?:us|our))/i;
 
@@ -32,14 +35,22 @@ function isName(value: string): boolean {
   );
 }
 
-/** Every word has a capital, after any opening that all share, as in "Comment from Ann Lee". */
+/** Every word has a capital, after any opening that all share but for its numbers, as in "Comment 7 from Ann Lee". */
 export function areNames(answers: readonly string[]): boolean {
-  const opening = /^(?:\S+ ){1,3}?(?:from|by|of|for) /.exec(answers[answers.length >> 1] ?? "")?.[0] ?? "";
+  const masked = answers.map((answer) => answer.slice(0, 400).replace(/\d+/g, "0"));
+  const middle = masked[masked.length >> 1] ?? "";
+  const opening = /^(?:\S+ ){1,8}(?:from|by) |^(?:\S+ ){1,3}?(?:of|for) /.exec(middle)?.[0] ?? "";
   return (
     answers.length >= 3 &&
-    shareOf(answers, (answer) => isName(answer.startsWith(opening) ? answer.slice(opening.length) : answer)) >= 0.85
+    shareOf(masked, (answer) => isName(answer.startsWith(opening) ? answer.slice(opening.length) : answer)) >= 0.85 &&
+    // A column of single words may as well be views, and sentences may have a capital for every word.
+    shareOf(answers, (answer) => answer.includes(" ")) >= 0.5 &&
+    shareOf(answers, (answer) => CAPITALISED_VERB.test(answer)) < 0.3
   );
 }
+
+export const areAddresses = (answers: readonly string[]): boolean =>
+  shareOf(answers, (answer) => ADDRESS.test(answer) && !FUNCTION_WORD.test(answer)) >= 0.7;
 
 export const areReplies = (answers: readonly string[]): boolean =>
   shareOf(answers, (answer) => COURTESY.test(answer)) >= 0.5;

@@ -25,13 +25,15 @@ const ABOUT_YOU = new RegExp(
   ].join("|")})$`,
 );
 const OTHER_NAME = /^(?:timestamp|date|datetime|year|age|gender|rating|score|parent)$|\bid$/;
-const REPLIER =
-  "developer|owner|business|management|manager|host|seller|company|official|staff|agent|council|officer|our";
+const REPLIER = [
+  "developer|owner|business|management|manager|host|seller|company|official|staff|agent|council|officer|our",
+  "agency|department|admin|moderator|vendor|merchant|brand|store|shop|hotel|restaurant|provider|support|team",
+].join("|");
 const REPLY = new RegExp(
-  `\\b(?:(?:${REPLIER})(?: s)? (?:reply|response|answer)|(?:reply|response) (?:from|by) (?:the )?(?:${REPLIER}))\\b|^reply(?: text| content| body)?$`,
+  `\\b(?:(?:${REPLIER})(?: s)? (?:reply|response|answer)|(?:reply|response) (?:from|by) (?:the )?(?:${REPLIER}))\\b|^(?:(?:review|comment) )?reply(?: text| content| body)?$|^(?:admin|moderator)(?: s)? (?:comment|note)s?$`,
 );
 const OPINION =
-  /\b(?:why|think|feel|views?|opinions?|(?:dis)?like|improved?|change|describes?|problems?|issues?|concerns?|challenges?|priority|best|worst|biggest|important|words?|missing)\b/;
+  /\b(?:why|think|feel|views?|opinions?|(?:dis)?like|improved?|change|describes?|problems?|issues?|concerns?|challenges?|priority|best|worst|biggest|important|words?|missing|stops?|prevents?|barriers?|reasons?|needs?|wish|suggest|worr(?:y|ies)|enjoy|love|hate)\b/;
 const PROMPT = /^(?:what|why|how|which|please|describe|explain|tell us|list|is there|do you|if you)\b.* /;
 
 /** "text", "comment-body": a name that marks the responses but says nothing of their subject. */

@@ -32,7 +32,8 @@ export function* joinExtraCells(
 
 /**
  * Where most rows are full, a short one is a sign of a line break. It is rejoined only if rows start with a key, the
- * next line doesn't, and the cells add up. Any other short row is named in a warning.
+ * next line doesn't, and the cells add up. Any other short row is named in a warning, as is a full one that has words
+ * where every other has an id.
  */
 export function* joinBrokenRows(
   rows: Iterable<Row>,
@@ -47,7 +48,8 @@ export function* joinBrokenRows(
   const usual = full[0]?.length ?? 0;
   if (usual < width) return yield* rows;
   const startsWithKey = full.filter(([first = ""]) => isKey(first)).length >= 0.9 * full.length;
-  const [joined, short] = [new Set<number>(), new Set<number>()];
+  const startsWithId = startsWithKey && new Set(full.map(([first]) => first)).size === full.length;
+  const [joined, short, wordy] = [new Set<number>(), new Set<number>(), new Set<number>()];
   /** A short row, and the empty ones after it. */
   let held: Row[] = [];
   for (const row of rows) {
@@ -64,6 +66,7 @@ export function* joinBrokenRows(
       yield open;
     } else {
       if (open) yield* held.splice(0);
+      if (startsWithId && cells.length >= width && !isKey(cells[0]!) && /\S \S+ \S/.test(cells[0]!)) wordy.add(row.row);
       if (cells.length >= width || cells.every(isBlank)) yield row;
       else short.add(held[held.push(row) - 1]!.row);
     }
@@ -74,6 +77,9 @@ export function* joinBrokenRows(
     messages.warnings.push(
       `Rows that a line break cut short were joined to the next: ${listSome([...joined])}. ${remedy}`,
     );
+  }
+  if (wordy.size > 0) {
+    messages.warnings.push(`Rows with words in place of an id may be misread: ${listSome([...wordy])}. ${remedy}`);
   }
   if (short.size > 0) {
     messages.warnings.push(`Rows with fewer cells than the header may be misread: ${listSome([...short])}. ${remedy}`);

@@ -4,7 +4,7 @@ import { KpaError } from "../core/errors.js";
 import { skipReason } from "../text/non-answers.js";
 import { looksClosed } from "./closed-answers.js";
 import { listColumns } from "./columns.js";
-import { areJoinedChoices, areNames, areReplies, countWords, isProse } from "./free-text.js";
+import { areAddresses, areJoinedChoices, areNames, areReplies, countWords, isProse } from "./free-text.js";
 import {
   asksIdentity,
   asksOpinion,
@@ -93,9 +93,7 @@ export function* watchEmptyColumns(table: Table, rest: Iterable<Row>, messages: 
 }
 
 const holdsText = ({ name, words, kind, isWritten }: Profile): boolean =>
-  words >= 3 ||
-  (words >= 0.5 &&
-    (kind === "write-in" || (isWritten && (readsAsQuestion(name) || mentionsText(name) || words >= 1.5))));
+  words >= 3 || (words >= 0.5 && (kind === "write-in" || isWritten || asksOpinion(name)));
 
 function reasonToLeave({ kind, words, variety }: Profile): keyof typeof REASONS {
   if (kind === "choice" || kind === "personal" || kind === "reply" || kind === "detail") return kind;
@@ -108,8 +106,10 @@ const candidates = (table: Table, taken: ReadonlySet<number>): Profile[] =>
 function choose(all: Profile[]): Profile[] {
   const isAnswer = ({ kind }: Profile) => kind !== "personal" && kind !== "detail" && kind !== "reply";
   const chosen = chooseAmong(all.filter(isAnswer));
-  // With nothing for them to reply to, replies are the responses.
-  return chosen.length > 0 ? chosen : chooseAmong(all.filter(({ kind }) => kind === "reply"));
+  // With no other text, replies are the responses, as are the questions or titles that people sent in.
+  const standsAlone = ({ kind, name, isWritten }: Profile) =>
+    kind === "reply" || (isWritten && /^(?:question|title)$/.test(headerWords(name)));
+  return chosen.length > 0 ? chosen : chooseAmong(all.filter(standsAlone));
 }
 
 function chooseAmong(profiles: Profile[]): Profile[] {
@@ -168,7 +168,8 @@ function kindOf(table: Table, name: string, index: number, answers: readonly str
     (asksToTick(name) || looksClosed(answers) || areJoinedChoices(answers) || hasTickColumns(table, index))
   )
     return "choice";
-  return !asksOpinion(name) && !mentionsText(name) && areNames(answers) ? "personal" : given;
+  const mayBeNames = !asksOpinion(name) && !mentionsText(name);
+  return (mayBeNames && areNames(answers)) || areAddresses(answers) ? "personal" : given;
 }
 
 /** KoboToolbox and ODK follow a select-many question with a column of 0 and 1 for each choice, as "question/choice". */

@@ -81,6 +81,13 @@ describe("rows", () => {
     ).toBe(4);
   });
 
+  test("a second line whose comma makes it a full row is named", () => {
+    const rows = Array.from({ length: 12 }, (_, at) => `${at},Too cold${at === 3 ? "\nand it is dark, too" : ""}\n`);
+    expect(read(`id,text\n${rows.join("")}`, "a.csv").warnings).toEqual([
+      expect.stringContaining("may be misread: 6."),
+    ]);
+  });
+
   test("a row of totals is skipped", () => {
     const rows = [["text", "score"], ...ANSWERS.map((text) => [text, 2]), ["Total", 12]];
     expect(inspect(rows).questions).toMatchObject([
@@ -121,15 +128,37 @@ describe("columns", () => {
 
   test.each([
     ["Owner response", ANSWERS, "reply"],
+    ["Hotel reply", ANSWERS, "reply"],
     ["Follow up", apologies, "reply"],
     ["Submitted for", NAMES, "names"],
     ["Heading", NAMES.map((name) => `Letter from ${name}`), "names"],
+    ["Filed as", NAMES.map((name, at) => `Letter on plan 24-${at} from ${name}`), "names"],
+    ["Property", NAMES.map((_, at) => `${at + 4} MILL LANE UPPER EASTON`), "addresses"],
+    ["Main barrier", ["Noise", "Wifi", "Hours", "Heating", "Seats", "Fines"], "a word or two"],
     ["Where to write", NAMES.map((_, at) => `${at + 4} Mill Lane, Upper Easton, EA${at} 4XY`), "addresses"],
     ["What do you use?", ticked, "picked from a list"],
   ])("%s is left out, with the reason", (name, values, reason) => {
     const found = beside(name, values);
     expect(analysed(found)).toEqual(["Comments"]);
     expect(found.notes).toContainEqual(expect.stringMatching(new RegExp(`${reason}.*"${name.replace("?", "")}`)));
+  });
+
+  test.each(["|", "\n", ",", '","'])("ticked boxes joined by %j are left out", (mark) => {
+    const lists = [3, 5, 6, 7, 9, 10, 11, 13].map((bits) => CHOICES.filter((_, at) => bits & (1 << at)).join(mark));
+    expect(analysed(beside("What do you use?", mark.length > 1 ? lists.map((list) => `["${list}"]`) : lists))).toEqual([
+      "Comments",
+    ]);
+  });
+
+  test("sentences with a capital for every word are not names", () => {
+    const answers = ANSWERS.map((text) => text.replaceAll('"', "").replace(/\b\w/g, (letter) => letter.toUpperCase()));
+    expect(analysed(beside("Q5", answers))).toEqual(["Comments", "Q5"]);
+  });
+
+  test("questions that people sent in are analysed, if there is no other text", () => {
+    expect(analysed(inspect([["Name", "Question"], ...ANSWERS.map((text, at) => [NAMES[at], text])]))).toEqual([
+      "Question",
+    ]);
   });
 
   test("a select-many question is known by its columns of 0 and 1", () => {
