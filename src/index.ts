@@ -15,6 +15,7 @@ export {
   parseKeyPoints,
   parseResponses,
   parseResult,
+  publishReport,
   readCodebook,
   readCodedRows,
   readKeyPoints,

@@ -14,6 +14,7 @@ import {
   whole,
 } from "../core/arguments.js";
 import * as input from "../input/index.js";
+import { MODEL_OPTIONS } from "../models/models.js";
 import * as report from "../report/index.js";
 
 type Positional = readonly [name: string, kind: Kind];
@@ -58,6 +59,8 @@ const RESPONSES: Kinds<input.InspectOptions> = {
 const CODED_ROWS: Kinds<input.CodedRowsOptions> = { ...FILE, codebook: LIST };
 const TABLE: Kinds<report.TableOptions> = { width: ["a number", (value) => typeof value === "number"], color: FLAG };
 const HTML: Kinds<report.HtmlOptions> = { publish: FLAG };
+const { threads, signal, onProgress, onWarning } = MODEL_OPTIONS;
+const PUBLISH: Kinds<report.PublishOptions> = { keepNames: FLAG, threads, signal, onProgress, onWarning };
 const WORKBOOK: Kinds<report.WorkbookOptions> = {
   input: ["what readResponsesWithTable resolves to", (value) => isObject(value) && isObject(value.table)],
 };
@@ -106,6 +109,8 @@ export const formatJsonLines = checked(report.formatJsonLines, [RESULT]);
 export const formatMarkdown = checked(report.formatMarkdown, [RESULT]);
 export const formatTable = checked(report.formatTable, [RESULT], TABLE);
 export const formatHtml = checked(report.formatHtml, [RESULT], HTML);
+const publish = checked(report.publishReport, [RESULT], PUBLISH);
+export const publishReport: typeof publish = async (...args) => publish(...args);
 export const formatWorkbook = checked(report.formatWorkbook, [RESULT], WORKBOOK);
 export const workbookPieces = checked(report.workbookPieces, [RESULT], WORKBOOK);
 export const renderResult = checked(report.renderResult, [RESULT, ["The format", oneOf(...report.FORMATS)]], {

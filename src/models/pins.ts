@@ -35,10 +35,19 @@ export const BASES = {
   bert: "google-bert/bert-base-uncased",
   nli: "cross-encoder/nli-deberta-v3-xsmall",
   multilingualNli: "MoritzLaurer/mDeBERTa-v3-base-xnli-multilingual-nli-2mil7",
+  names: "dslim/bert-base-NER",
 };
 
-/** The models of the presets, by hub id. */
+/** The models of the presets, and the one that finds names, by hub id. */
 export const PINS: Record<string, Pin> = {
+  "dslim/bert-base-NER": {
+    commit: "d1a3e8f13f8c3566299d95fcfc9a8d2382a9affc",
+    files: [
+      file("config.json", 829, "a5dc77a0d60dadf5645103017f3c7b8ece4ef1b450bc1ea68e17da1d3ae7e515"),
+      file("vocab.txt", 213_450, "eeaa9875b23b04b4c54ef759d03db9d1ba1554838f8fb26c5d96fa551df93d02"),
+      file("model.safetensors", 433_292_294, "b04492186cfb45a64908487a17a9f8d6ddec3a403ef39db5bca688f0fa702a34"),
+    ],
+  },
   "sentence-transformers/all-MiniLM-L6-v2": {
     commit: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     files: [

@@ -47,8 +47,12 @@ export async function listModels(): Promise<ModelList> {
   return { directory: cacheDirectory(), presets };
 }
 
-/** Fetches all that a preset needs, ahead of working offline. */
+/** Fetches all that a preset needs, ahead of working offline. "names" is the model that masks them for publication. */
 export async function downloadPreset(name: string, monitor?: HubMonitor): Promise<void> {
+  if (name === "names") {
+    await resolveModel(BASES.names, monitor);
+    return;
+  }
   if (!isPreset(name)) {
     throw new UsageError(`There is no preset ${JSON.stringify(name)}. Choose from ${Object.keys(PRESETS).join(", ")}.`);
   }

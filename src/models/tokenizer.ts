@@ -37,8 +37,10 @@ export interface Tokenizer {
 const PAIR_MEMO_CHARACTERS = 2_000_000;
 
 /** Gives the ids that `transformers` gives. `maxLength` counts the special tokens. */
-export async function loadTokenizer(directory: string, maxLength: number): Promise<Tokenizer> {
-  const { pieces, single, pair } = await readPipeline(join(directory, "tokenizer.json"));
+export const loadTokenizer = async (directory: string, maxLength: number): Promise<Tokenizer> =>
+  tokenizerOf(await readPipeline(join(directory, "tokenizer.json")), maxLength);
+
+export function tokenizerOf({ pieces, single, pair }: Pipeline, maxLength: number): Tokenizer {
   const singleRoom = Math.max(0, maxLength - (single.length - 1));
   const pairRoom = Math.max(0, maxLength - (pair.length - 2));
   const recurringPieces = memoise(pieces, PAIR_MEMO_CHARACTERS);

@@ -5,6 +5,7 @@ export { FORMATS, type Format } from "./formats.js";
 export { formatHtml, type HtmlOptions } from "./html.js";
 export { formatJson, formatJsonLines } from "./json.js";
 export { formatMarkdown } from "./markdown.js";
+export { type Publication, type PublishOptions, publishReport } from "./publish/publish.js";
 export { renderResult } from "./render.js";
 export { formatTable, type TableOptions } from "./table.js";
 export { formatWorkbook, type WorkbookOptions, workbookPieces } from "./workbook.js";

@@ -146,3 +146,21 @@ test("a count under five is not in the source, as a line's, a sentiment's or a r
   });
   expect([...new Set(counts)].sort((a, b) => a - b)).toEqual([12, 20, 24]);
 });
+
+test("a small theme is not its net less the others, nor a small sub-point the whole less the rest", () => {
+  const page = published(
+    themedResult([...several(20, { codes: ["101-", "kp1"] }), ...several(4, { codes: ["102", "kp2"] })]),
+  );
+  const totals = Object.fromEntries(page.table.rows.map(({ text, total }) => [text, total?.count ?? null]));
+  expect(totals).toMatchObject({ Transport: 24, Buses: null, Roads: null, "More buses": null, "Night service": null });
+  expect(page.themes[1]).toMatchObject({ label: "Buses", count: 0, sentiment: { negative: 0 } });
+  expect(page.keyPoints[0]).toMatchObject({ text: "More buses", count: 20, subtreeCount: 0 });
+});
+
+test("the number of a line's quotes doesn't tell its small count", () => {
+  const quotes = (count) =>
+    published(themedResult([...several(count, { codes: ["kp3"] }), ...several(9, { codes: [] })])).keyPoints.find(
+      ({ text }) => text === "Plant trees",
+    ).matches.length;
+  expect([1, 2, 3, 4, 5].map(quotes)).toEqual([1, 1, 1, 1, 3]);
+});

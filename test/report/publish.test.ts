@@ -17,6 +17,7 @@ test.each([
   ["Mine is 550123, or 555-1200. Call me on 1500-2500", "Mine is [phone], or [phone]. Call me on [phone]"],
   ["06.12.10.18.78 and 2345-6789", "[phone] and [phone]"],
   ["I am at 14 Elm Street, Apt 3 now", "I am at [address] now"],
+  ["From 70 E Oak Blvd. # 4111, or House 22, Road 5", "From [address], or [address]"],
   ["flat 2, 221b baker st is damp", "[address] is damp"],
   ["We live at 4507 Manchaca and hear it", "We live at [address] and hear it"],
   ["Hauptstraße 12, 12 rue de la Paix, Calle Mayor 5, SW1A 2AA", "[address], [address], [address], [address]"],
@@ -40,6 +41,7 @@ test.each([
   ...["15-03-2024", "2024/03/15", "2024.03.15", "15.3.24", "03/15/24", "15. 3. 2024", "15 03 2024", "2024-03-15 10:30"],
   ...["01/02/2024-05/02/2024", "2016-17", "2015 2016 2017", "0900-1730", "(2016-2017)", "I called 15/03/2024"],
   ...["2 lanes on Lamar Blvd", "a 4 way stop", "I-35 frontage road", "Congress Avenue", "a 20 minute drive"],
+  ...["a 3 bedroom house", "35 at 183. 183 at Cameron"],
 ])("%j is kept", (text) => expect(maskContacts(`It was ${text}, I think`)).toBe(`It was ${text}, I think`));
 
 test("a quote that ends inside a number or an address shows none of it", () => {

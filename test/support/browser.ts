@@ -1,29 +1,41 @@
-// The system's Chromium, with a watch on everything that a page must not do.
+// The system's Chromium, or with KPA_BROWSER=firefox its Firefox, with a watch on everything that a page must not do.
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import axe from "axe-core";
-import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 
+export const IS_FIREFOX = process.env.KPA_BROWSER === "firefox";
+const [variable, ...programs] = IS_FIREFOX
+  ? ["KPA_FIREFOX", "firefox-esr", "firefox"]
+  : ["KPA_CHROMIUM", "chromium", "chromium-browser", "google-chrome"];
+
 const executablePath =
-  process.env.KPA_CHROMIUM ??
+  process.env[variable] ??
   (process.env.PATH ?? "")
     .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
+    .flatMap((folder) => programs.map((name) => join(folder, name)))
     .find(existsSync);
 
 export const NO_BROWSER = executablePath === undefined;
 if (NO_BROWSER) {
-  if (process.env.KPA_TEST_BROWSER === "required") throw new Error("Chromium is not installed.");
-  process.stderr.write("Skipped the tests in a browser, because chromium is not on the PATH or in KPA_CHROMIUM.\n");
+  const reason = `${programs[0]} is not on the PATH or in ${variable}.`;
+  if (process.env.KPA_TEST_BROWSER === "required") throw new Error(reason);
+  process.stderr.write(`Skipped the tests in a browser, because ${reason}\n`);
 }
+
+/** The channel drives an ordinary Firefox through WebDriver BiDi. Without it, Playwright needs a build of its own. */
+const launch = (): Promise<Browser> =>
+  IS_FIREFOX
+    ? firefox.launch({ executablePath, channel: "moz-firefox" })
+    : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 
 let browser: Browser | undefined;
 afterAll(() => browser?.close());
 
 /** `faults` collects console errors, dialogs, and requests for anything but the page and its own server. */
 export async function openPage(url: string, options: BrowserContextOptions = {}) {
-  browser ??= await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  browser ??= await launch();
   const context = await browser.newContext(options);
   onTestFinished(() => context.close());
   context.setDefaultTimeout(120_000);

@@ -7,6 +7,7 @@ export interface OutputFlags {
   format?: OutputFormat;
   output?: string;
   publish?: boolean;
+  keepNames?: boolean;
 }
 
 /** The flags that `analyze` and `match` share, as commander names them. */
@@ -55,5 +56,6 @@ export function addOutputFlags(command: Command, usual: OutputFormat): Command {
     .optionsGroup("Output:")
     .addOption(new Option("--format <format>", `${usual}, unless -o implies another`).choices(OUTPUT_FORMATS))
     .option("-o, --output <file>", "write to a file; its extension sets the format")
-    .option("--publish", "for html: keep a few quotes, mask contact details and hide groups under five");
+    .option("--publish", "for html: keep a few quotes, mask names and contact details, and hide counts under five")
+    .option("--keep-names", "with --publish: leave names showing, and load no model");
 }

@@ -10,7 +10,7 @@ import type { MatchOptions } from "../../pipeline/options.js";
 import { withFilter } from "../../report/summary.js";
 import type { JobFlags } from "./flags.js";
 import { inputPath, readOptions } from "./input-flags.js";
-import { planOutput, writeResult } from "./output.js";
+import { planOutput, prepareOutput, writeResult } from "./output.js";
 import { progressReporter } from "./progress.js";
 import { clearStatus, say, warn } from "./stderr.js";
 import { interruptibleWorkers } from "./worker.js";
@@ -67,6 +67,8 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
   const coded =
     flags.learnFrom === undefined ? undefined : await readCodedRows(flags.learnFrom, { codebook: codebook?.themes });
   if (coded) tell(coded, "Coded rows: ");
+
+  await prepareOutput(output);
 
   const listed = Object.entries({ ...given?.settings, ...codebook?.settings }).filter(([name]) => !(name in flags));
   for (const [name, value] of listed) say(`Using ${name} ${value}, as the list was counted with it.`);

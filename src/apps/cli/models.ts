@@ -10,7 +10,7 @@ export function addModelsCommand(program: Command): void {
   models
     .command("download")
     .description("download a preset, so that it works offline")
-    .argument("[preset]", "a name from `kpa models`", "standard")
+    .argument("[preset]", "a name from `kpa models`, or `names` for the model that --publish uses", "standard")
     .action(download);
   models.command("clear-cache").description("delete cached vectors and verdicts; downloaded models stay").action(clear);
 }
@@ -52,5 +52,5 @@ async function download(preset: string): Promise<void> {
   const { downloadPreset } = await import("../../models/store.js");
   const { progressReporter } = await import("./progress.js");
   await downloadPreset(preset, { onProgress: progressReporter(), onWarning: warn });
-  say(`The ${preset} preset is ready, and works offline.`);
+  say(`The ${preset === "names" ? "model that finds names" : `${preset} preset`} is ready, and works offline.`);
 }

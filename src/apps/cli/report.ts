@@ -5,7 +5,7 @@ import { addOutputFlags, type OutputFlags } from "./flags.js";
 export function addReportCommand(program: Command): void {
   const command = program
     .command("report")
-    .description("turn a result into a page, a workbook or any other format, without loading a model")
+    .description("turn a result into a page, a workbook or any other format, without counting again")
     .argument("<result>", 'a result in JSON or JSON Lines; "-" for standard input');
   addOutputFlags(command, "html").action(async (path: string, flags: OutputFlags) => {
     if (flags.output === undefined && flags.format === undefined && process.stdout.isTTY) {

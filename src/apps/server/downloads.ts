@@ -9,8 +9,9 @@ export const DOWNLOADS = {
   "public-report.html": {
     type: HTML,
     label: "Report for publication",
-    about: "a few quotes, with contact details masked",
+    about: "a few quotes, with names and contact details masked; the first downloads a model of 434 MB",
   },
+  "masked.csv": { type: CSV, label: "What it masks", about: "a list for you to check, and not to publish" },
   "result.xlsx": {
     type: XLSX,
     label: "Workbook",

@@ -1,7 +1,9 @@
 // Makes each of the files that `downloads.ts` lists.
 
+import { type PublishOptions, publishReport } from "../../report/publish/publish.js";
 import { renderResult } from "../../report/render.js";
 import { formatWorkbook } from "../../report/workbook.js";
+import { formatRows } from "../../report/write-rows.js";
 import { formatDecisions, formatKeyPointList } from "../../review/reuse.js";
 import { reviewedResult } from "../../review/review.js";
 import { onlyLatestWave } from "../../review/waves.js";
@@ -9,7 +11,12 @@ import type { Download } from "./downloads.js";
 import { readUpload } from "./files.js";
 import type { Store } from "./store.js";
 
-export async function exportProject(store: Store, id: string, file: Download): Promise<Uint8Array> {
+export async function exportProject(
+  store: Store,
+  id: string,
+  file: Download,
+  options?: PublishOptions,
+): Promise<Uint8Array> {
   const review = store.review(id);
   const result = reviewedResult(review);
   if (file === "waves.xlsx") return formatWorkbook(result);
@@ -18,9 +25,13 @@ export async function exportProject(store: Store, id: string, file: Download): P
     const uploaded = store.project(id).earlier ? onlyLatestWave(result) : result;
     return formatWorkbook(uploaded, { input: readUpload(store, id) });
   }
+  if (file === "public-report.html" || file === "masked.csv") {
+    const { html, masked, warnings } = await publishReport(result, options);
+    const rows = [...warnings.map((text) => ["warning", text]), ...masked.map(({ kind, text }) => [kind, text])];
+    return Buffer.from(file === "masked.csv" ? `\uFEFF${formatRows([["kind", "text"], ...rows])}` : html);
+  }
   const pieces: Record<typeof file, () => Iterable<string>> = {
     "report.html": () => renderResult(result, "html"),
-    "public-report.html": () => renderResult(result, "html", { publish: true }),
     "result.csv": () => renderResult(result, "csv"),
     "result.md": () => renderResult(result, "md"),
     "result.json": () => renderResult(result, "json"),

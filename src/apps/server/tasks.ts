@@ -106,8 +106,8 @@ export const TASKS = {
     return (await teacher(place, monitor)).similar(place.themeId, place.count);
   },
 
-  async download({ folder, id, file }: Place & { file: Download }): Promise<Uint8Array> {
-    return (await import("./exports.js")).exportProject(storeIn(folder), id, file);
+  async download({ folder, id, file, machine }: Place & { file: Download }): Promise<Uint8Array> {
+    return (await import("./exports.js")).exportProject(storeIn(folder), id, file, { threads: machine.threads });
   },
 };
 

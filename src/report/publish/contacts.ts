@@ -57,6 +57,8 @@ function isPhone(text: string, { start, end }: Found): boolean {
   if (CUE.test(before)) return length >= 5 || /\bext(?:ension)?\W*$/i.test(before);
   // "1,500-2,500" is found from its "500".
   if (length < 6 || (/\d,$/.test(before) && /^\d{3}\D/.test(digits) && length < 8)) return false;
+  // A sentence may end with one number, and the next start with another.
+  if (length < 8 && /^\d+\. \d+$/.test(digits)) return false;
   const isMoney =
     /\p{Sc} ?$/u.test(before) || /^ ?(?:\p{Sc}|dollars|pounds|euros?|usd|gbp|eur|kr)(?!\p{L})/iu.test(after);
   return !YEARS_OR_TIMES.test(digits) && !isAmount(digits, isMoney);

@@ -35,7 +35,7 @@ export interface Masking {
   notes: string[];
 }
 
-const WITHOUT_MODEL: Masking = {
+export const WITHOUT_NAMES: Masking = {
   mask,
   notes: ["Street addresses, e-mail addresses and phone numbers are masked. Names were not looked for."],
 };
@@ -45,7 +45,7 @@ const maskContacts = (text: string): string => mask(passageOf(text), findContact
 
 const isSmall = (count: number): boolean => count > 0 && count < SMALLEST_COUNT;
 
-export function publishedData(result: Result, masking = WITHOUT_MODEL): PageData {
+export function publishedData(result: Result, masking = WITHOUT_NAMES): PageData {
   // Such a warning may hold an id, a cell, a row's number or a small count.
   const warnings = result.warnings.filter((warning) => !/["“\d]|\b(?:rows?|line)\b/i.test(warning));
   const omitted = result.warnings.length - warnings.length;
@@ -108,12 +108,13 @@ function publishedTopic(whole: TopicResult, masking: Masking): Omit<PageTopic, "
 
   const quotes: Response[] = [];
   const quoted = (code: Theme | KeyPoint, matches: readonly Match[]): Match[] =>
-    quotesFor(shownText(code), matches, byId, masking).map((text) => {
+    quotesFor(code, matches, byId, masking).map((text) => {
       quotes.push({ id: `${quotes.length}`, row: 0, text, stance: null, fields: {} });
       return { responseId: quotes.at(-1)!.id, start: 0, end: 0, score: 1 };
     });
-  const figures = ({ count, share, interval, weighted, distinctCount = count }: Theme | KeyPoint) =>
-    count < SMALLEST_COUNT
+  const hasTotal = (id: string): boolean => table.rows.some((row) => row.id === id && row.total);
+  const figures = ({ count, share, interval, weighted, distinctCount = count }: Theme | KeyPoint, isShown: boolean) =>
+    !isShown
       ? { count: 0, share: 0, withheld: ["count"] as Withheld[] }
       : {
           ...{ count, share, interval, weighted, withheld: [] as Withheld[] },
@@ -121,10 +122,10 @@ function publishedTopic(whole: TopicResult, masking: Masking): Omit<PageTopic, "
         };
 
   const keyPoints = topic.keyPoints.map((point): PagePoint => {
-    const { id, stance, parent, theme, opposes, subtreeCount, label } = point;
+    const { id, stance, parent, theme, opposes, count, subtreeCount, label } = point;
     return {
-      ...{ id, stance, parent, theme, opposes, ...figures(point) },
-      subtreeCount: subtreeCount < SMALLEST_COUNT ? 0 : subtreeCount,
+      ...{ id, stance, parent, theme, opposes, ...figures(point, count >= SMALLEST_COUNT) },
+      subtreeCount: hasTotal(id) ? subtreeCount : 0,
       text: maskedText(point, byId, masking),
       label: label && maskAll(label),
       modelWritten: point.modelWritten,
@@ -134,7 +135,7 @@ function publishedTopic(whole: TopicResult, masking: Masking): Omit<PageTopic, "
     };
   });
   const themes = topic.themes?.map((theme): PageTheme => {
-    const [own, tones] = [figures(theme), safeSentiment(theme)];
+    const [own, tones] = [figures(theme, hasTotal(theme.id)), safeSentiment(theme, hasTotal(theme.id))];
     // A theme that holds others is quoted through them.
     const holds = topic.keyPoints.some((point) => point.theme === theme.id);
     return {
@@ -161,7 +162,7 @@ function publishedTopic(whole: TopicResult, masking: Masking): Omit<PageTopic, "
     },
     summary: [
       `${counted(denominator, "response")}${topic.skipped.length > 0 ? ", not counting the rows that were skipped" : ""}.`,
-      ...describeSample({ ...topic, audit: undefined }, false),
+      ...describeSample({ ...topic, audit: undefined, themeAudit: undefined }, false),
       ...(hidesSide
         ? [`A side with fewer than ${SMALLEST_COUNT} responses is not shown, though counted in the total.`]
         : []),
@@ -171,12 +172,17 @@ function publishedTopic(whole: TopicResult, masking: Masking): Omit<PageTopic, "
 }
 
 /** The larger of praise and complaint has the first claim to be shown. What is withheld is given as 0. */
-function safeSentiment({ sentiment, matches }: Theme): Pick<PageTheme, "sentiment"> & { withheld: Withheld[] } {
+function safeSentiment(
+  { sentiment, matches }: Theme,
+  hasTotal: boolean,
+): Pick<PageTheme, "sentiment"> & { withheld: Withheld[] } {
   if (!sentiment) return { withheld: [] };
   const guard = guardOver(matches, (match) => match.sentiment);
   const withheld = (["positive", "negative"] as const)
     .toSorted((a, b) => sentiment[b] - sentiment[a])
-    .filter((tone) => sentiment[tone] < SMALLEST_COUNT || !admit([guard], (match) => match.sentiment === tone));
+    .filter(
+      (tone) => !hasTotal || sentiment[tone] < SMALLEST_COUNT || !admit([guard], (match) => match.sentiment === tone),
+    );
   const shown = (tone: "positive" | "negative"): number => (withheld.includes(tone) ? 0 : sentiment[tone]);
   return { withheld, sentiment: { positive: shown("positive"), negative: shown("negative"), neutral: 0 } };
 }
@@ -190,16 +196,24 @@ function maskedText({ text, source, edited }: KeyPoint, byId: Map<string, Respon
   return quoted === whole.slice(source.start, source.end) ? own : quoted;
 }
 
-/** The best matching parts of responses. One that only repeats the line is quoted if there is no other. */
-function quotesFor(line: string, matches: readonly Match[], byId: Map<string, Response>, masking: Masking): string[] {
+/**
+ * The best matching parts of responses. One that only repeats the line is quoted if there is no other. A line with a small
+ * count gets one quote, or their number would tell it.
+ */
+function quotesFor(
+  code: Theme | KeyPoint,
+  matches: readonly Match[],
+  byId: Map<string, Response>,
+  masking: Masking,
+): string[] {
   const letters = (quote: string): string => quote.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
   const distinct = new Map<string, Match>();
   for (const match of matches) {
     const key = letters(byId.get(match.responseId)!.text.slice(match.start, match.end));
     if (!distinct.has(key) && distinct.set(key, match).size > QUOTES) break;
   }
-  if (distinct.size > 1) distinct.delete(letters(line));
-  return [...distinct.values()].slice(0, QUOTES).map(({ responseId, start, end }) => {
+  if (distinct.size > 1) distinct.delete(letters(shownText(code)));
+  return [...distinct.values()].slice(0, isSmall(code.count) ? 1 : QUOTES).map(({ responseId, start, end }) => {
     const { text } = byId.get(responseId)!;
     const cut = start + [...text.slice(start, end)].slice(0, LONGEST_QUOTE).join("").length;
     return masking.mask(passageOf(text, start, cut)).trim() + (cut < Math.min(end, text.length) ? "…" : "");

@@ -12,6 +12,7 @@ import {
   rowsOf,
 } from "../crosstab.js";
 import { admit, type Guard, guardOver, SMALLEST_COUNT } from "./guard.js";
+import { rowsToWithhold } from "./small-parts.js";
 
 /** A group or a side. */
 interface Column {
@@ -54,17 +55,19 @@ export function publicTable(topic: TopicResult, hidesLines: boolean): PublicTabl
   const shown = largestFirst(groups.flatMap((own) => largestFirst(own).slice(0, MOST_GROUPS))).filter(isSafe);
 
   const shownCells = cellsToShow(responses, rows, shown, shownSides, cellOf);
-  const hidesCounts = hidesLines || rows.some((row) => !isRemainder(row) && row.members.length < SMALLEST_COUNT);
+  const withheld = rowsToWithhold(rows, topic.keyPoints);
+  const hidesCounts = hidesLines || [...withheld].some((row) => !isRemainder(row));
   const kept = whole.banners.flatMap((banner, place) => {
     const places = [...banner.groups.keys()].filter((at) => shown.includes(groups[place]![at]!));
     return places.length === 0 ? [] : [{ banner, place, places }];
   });
   const publicRow = ({ total, across, ...row }: Row, index: number): Row => ({
     ...row,
-    total: total!.count < SMALLEST_COUNT || (isRemainder(row) && hidesCounts) ? null : total,
+    total: withheld.has(rows[index]!) || (isRemainder(row) && hidesCounts) ? null : total,
     across: kept.map(({ banner, place, places }) => {
       const { cells: own, change } = across[place]!;
-      const isShown = (at: number): boolean => shownCells[index]!.has(groups[place]![at]!);
+      const isShown = (at: number): boolean =>
+        !withheld.has(rows[index]!) && shownCells[index]!.has(groups[place]![at]!);
       return {
         // A corrected p-value can be that of another cell, which may be withheld.
         cells: places.map((at) => (isShown(at) ? { ...own[at]!, p: undefined, unadjustedP: undefined } : null)),
