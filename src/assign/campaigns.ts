@@ -4,7 +4,7 @@
 import { compare, sum } from "../core/collections.js";
 import type { Campaign, Response } from "../core/result.js";
 import { countShared, createPostings, hashRuns, packLists } from "../text/sketches.js";
-import { visibleText } from "../text/tidy.js";
+import { visibleText } from "../text/visible.js";
 import { countWords, wordKeys } from "../text/words.js";
 
 const LEAST_COPIES = 5;

@@ -6,7 +6,7 @@ import { groupBy } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import type { KeyPointInput, ThemeInput } from "../core/inputs.js";
 import { optionalId, optionalStance, optionalText, parseList, quote } from "../core/validate.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 import { shareOut } from "./share-out.js";
 
 export const MOST_THEMES = 1000;

@@ -6,7 +6,7 @@ import { compare } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import type { CodedRow } from "../core/inputs.js";
 import { optionalText, parseList, quote } from "../core/validate.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 import { type PreparedTheme, themeFinder } from "./codebook.js";
 import { shareOut } from "./share-out.js";
 

@@ -15,7 +15,7 @@ import type { CodedRow, ResponseInput, ThemeInput } from "../core/inputs.js";
 import type { TopicResult } from "../core/result.js";
 import { quote } from "../core/validate.js";
 import { dot, normalize } from "../nn/vectors.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 import { prepareCodedRows } from "./coded-rows.js";
 import { MATCH_OPTIONS } from "./option-kinds.js";
 import type { MatchOptions } from "./options.js";

@@ -5,7 +5,7 @@ import { KpaError } from "../core/errors.js";
 import type { KeyPointInput } from "../core/inputs.js";
 import { optionalId, optionalStance, optionalText, parseList, quote } from "../core/validate.js";
 import { LIMITS } from "../input/limits.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 import { type PreparedCodebook, themeFinder } from "./codebook.js";
 import { shareOut } from "./share-out.js";
 

@@ -2,7 +2,7 @@
 
 import { KpaError } from "../core/errors.js";
 import { quoteSome } from "../core/validate.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 
 interface Sharing {
   /** What a line is, for messages. */

@@ -4,7 +4,7 @@ import { skipNonAnswers } from "../assign/non-answers.js";
 import { readSurvey, type Survey } from "../assign/survey.js";
 import { type FittedThemes, fitThemes } from "../assign/themes/fit.js";
 import { findThemes } from "../discover/themes/find.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 import type { TopicInput } from "./prepare.js";
 import type { RunContext } from "./run.js";
 import { addStances } from "./stances.js";

@@ -6,7 +6,7 @@ import { NO_WEIGHT, NOT_SAMPLED, type Response, type Skipped } from "../core/res
 import { sample } from "../core/sample.js";
 import { optionalId, optionalStance, optionalText, parseEach, quoteSome } from "../core/validate.js";
 import { rowSkipReason } from "../text/non-answers.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 
 /** The rows of one topic, each a response or skipped, in the order given. */
 export interface PreparedTopic {

@@ -3,7 +3,7 @@
 import { sameSide } from "../assign/codes.js";
 import { refuse } from "../core/errors.js";
 import type { Response, Stance, Theme, TopicResult } from "../core/result.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 import type { ThemeEdit } from "./edits.js";
 
 /** What responses are matched against. A merged theme has several, and so needs no new count. */

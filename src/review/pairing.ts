@@ -1,7 +1,7 @@
 // Which of an earlier survey's questions each of a later one's is counted against.
 
 import type { Result } from "../core/result.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 
 /** The field that names each response's wave. */
 export const WAVE = "Wave";

@@ -2,7 +2,7 @@
 
 import { compare } from "../core/collections.js";
 import type { Theme, ThemeMatch, TopicResult } from "../core/result.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 import { type Definition, definitionOf, type EditedTheme } from "./codebook.js";
 import type { List } from "./list.js";
 

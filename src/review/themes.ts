@@ -3,7 +3,7 @@
 import { addSearched } from "../assign/themes/searches.js";
 import { tallyThemes, type UncountedTheme } from "../assign/themes/tally.js";
 import type { Response, ThemeMatch, TopicResult } from "../core/result.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 import { scoreThemeAudit } from "./audit.js";
 import { type Codebook, type EditedTheme, joinDefinitions } from "./codebook.js";
 import type { List } from "./list.js";

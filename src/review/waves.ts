@@ -10,7 +10,7 @@ import { codedByModel, codedInReview } from "../input/coded-rows.js";
 import type { Models } from "../models/models.js";
 import { match } from "../pipeline/match.js";
 import type { MatchOptions } from "../pipeline/options.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 import { earlierTopic, type Pairing, WAVE, wavesOf } from "./pairing.js";
 import { reviewedResult } from "./review.js";
 

@@ -1,4 +1,4 @@
-import { visibleText } from "./tidy.js";
+import { visibleText } from "./visible.js";
 import { hasLetter } from "./words.js";
 
 /** No phrase below is longer. */

@@ -9,7 +9,7 @@ import { loadModels } from "../../models/models.js";
 import { shareOut } from "../../pipeline/share-out.js";
 import { usualNames } from "../../review/pairing.js";
 import { addWave } from "../../review/waves.js";
-import { comparable } from "../../text/tidy.js";
+import { comparable } from "../../text/visible.js";
 import { readCodebookFile, readUpload } from "./files.js";
 import type { Store } from "./store.js";
 import type { Machine } from "./tasks.js";

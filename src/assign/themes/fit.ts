@@ -3,7 +3,7 @@
 import { groupBy } from "../../core/collections.js";
 import type { Response } from "../../core/result.js";
 import { themeCalibrationOf } from "../../models/calibration.js";
-import { comparable } from "../../text/tidy.js";
+import { comparable } from "../../text/visible.js";
 import type { SidedText } from "../count-job.js";
 import type { Survey } from "../survey.js";
 import { type ThemeCode, withoutNetMark } from "./codebook.js";

@@ -2,7 +2,7 @@
 
 import { topIndices } from "../../core/collections.js";
 import type { Response, ThemeMatch } from "../../core/result.js";
-import { comparable } from "../../text/tidy.js";
+import { comparable } from "../../text/visible.js";
 import type { Hit } from "../count-job.js";
 import { labelOf } from "./codebook.js";
 import type { FittedThemes } from "./fit.js";

@@ -6,7 +6,7 @@ import { labelOf } from "../../assign/themes/codebook.js";
 import { distinctSample, fitThemes } from "../../assign/themes/fit.js";
 import { compare } from "../../core/collections.js";
 import type { TopicResult } from "../../core/result.js";
-import { comparable } from "../../text/tidy.js";
+import { comparable } from "../../text/visible.js";
 import { findAmong } from "./find.js";
 
 const SAMPLE = 500;

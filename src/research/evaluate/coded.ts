@@ -7,7 +7,7 @@ import { formatCount } from "../../core/printable.js";
 import type { Result, TopicResult } from "../../core/result.js";
 import { quote, quoteSome } from "../../core/validate.js";
 import { themeFinder } from "../../pipeline/codebook.js";
-import { comparable } from "../../text/tidy.js";
+import { comparable } from "../../text/visible.js";
 import { codebookF1, countError, overlap, pairThemes, themeF1 } from "../metrics/themes.js";
 import { type CodeAgreement, type Evaluation, evaluation } from "./evaluation.js";
 import { type Figure, figure } from "./measures.js";
