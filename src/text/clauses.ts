@@ -17,6 +17,8 @@ interface Part extends TextSpan {
 
 const SEPARATOR =
   /,(?!\d{3})|[，、：،]|:(?!\d)|[–—]|--|(?<=\s)[-&+/](?=\s)|(?<=\p{L})-(?=\s)|(?<![\p{L}-])(?:and|but|as well as)(?![\p{L}/-])/giu;
+/** Words that concede a point, which the writer still makes. */
+const CONCESSION = /\b(?:although|even though|(?<!as )though|whereas|(despite|in spite of)|^(?:while|whilst))\b/i;
 const ASIDE = /\([^()]{1,160}\)/g;
 const FILLERS = wordSet("etc ect please thanks also too however yes well");
 const OBLIGATIONS = wordSet("should must need needs want please");
@@ -107,6 +109,33 @@ function foreignClauses(sentence: string, parts: readonly Part[]): readonly Part
   return (clauses || items) && !CHINESE_DEPENDENCE.test(sentence) ? parts : [];
 }
 
+/** The point that a sentence concedes and the one that it goes on to make, in their order; or none. */
+function splitConcession(sentence: string): TextSpan[] {
+  const masked = maskPunctuation(sentence).replace(ASIDE, (aside) => "_".repeat(aside.length));
+  const found = CONCESSION.exec(masked);
+  if (!found) return [];
+  const [opens, after] = [found.index === 0, found.index + found[0].length];
+  const comma = masked.indexOf(",", after);
+  if (opens && comma < 0) return [];
+  const before = masked.slice(0, found.index).trimEnd().replace(/,$/, "").length;
+  const spans = [
+    opens ? { start: after, end: comma } : { start: 0, end: before },
+    { start: opens ? comma + 1 : after, end: sentence.length },
+  ].map((span) => trimSpan(masked, span));
+  const [first, second] = spans.map(({ start, end }) => wordKeys(masked.slice(start, end))) as [string[], string[]];
+  const [conceded, main] = opens ? [first, second] : [second, first];
+  const saysSomething = (words: string[]): boolean => words.filter((word) => !isFunctionWord(word)).length >= 2;
+  // "Despite" takes a phrase, and the others a clause.
+  const complete = found[1] ? saysSomething(conceded) : isClaim(conceded);
+  return complete && (isClaim(main) || (!opens && saysSomething(main))) && !awaitsVerb(main) ? spans : [];
+}
+
+function findClauses(sentence: string): readonly TextSpan[] {
+  const parts = findParts(sentence);
+  if (parts.length < 2) return [];
+  return isForeign(sentence) ? foreignClauses(sentence, parts) : groupClaims(parts);
+}
+
 /**
  * The claims or list items inside a span from `splitSentences`: two or more, or none if it makes a single point or its
  * parts would lose their meaning ("Don't build roads, bridges and tunnels").
@@ -114,10 +143,11 @@ function foreignClauses(sentence: string, parts: readonly Part[]): readonly Part
 export function splitClauses(text: string, span: TextSpan): TextSpan[] {
   const sentence = text.slice(span.start, span.end);
   if (countWords(maskPunctuation(sentence)) > MAX_SENTENCE_WORDS) return [];
-  const parts = findParts(sentence);
-  if (parts.length < 2) return [];
-  const clauses = isForeign(sentence) ? foreignClauses(sentence, parts) : groupClaims(parts);
-  return clauses.length < 2
-    ? []
-    : clauses.map(({ start, end }) => ({ start: span.start + start, end: span.start + end }));
+  const halves = splitConcession(sentence);
+  const clauses = (halves.length > 0 ? halves : [{ start: 0, end: sentence.length }]).flatMap((half) => {
+    const [own, offset] = [findClauses(sentence.slice(half.start, half.end)), span.start + half.start];
+    const spans = own.length > 1 ? own : [{ start: 0, end: half.end - half.start }];
+    return spans.map(({ start, end }) => ({ start: offset + start, end: offset + end }));
+  });
+  return clauses.length < 2 ? [] : clauses;
 }
