@@ -4,6 +4,7 @@ import { readSurvey } from "../../src/assign/survey.js";
 import { findKeyPoints } from "../../src/discover/key-points/find.js";
 import { canQuote } from "../../src/discover/key-points/wording.js";
 import { analyze } from "../../src/pipeline/analyze.js";
+import { match } from "../../src/pipeline/match.js";
 import { standInModels } from "../support/stand-in-models.js";
 
 interface Made {
@@ -120,17 +121,18 @@ test("no theme takes more than four key points while it is a small part of the s
 });
 
 test("a small theme gets a key point when larger points could fill the list", async () => {
-  const points = [...many(44, 12), { name: "Bats", size: 3 }];
-  const themes = [points.slice(0, 44).map(({ name }) => name), ["Bats"]];
+  const points = [...many(52, 8), { name: "Bats", size: 3 }];
+  const themes = [points.slice(0, 52).map(({ name }) => name), ["Bats"]];
   expect(await chosen(make(points))).not.toContain("Bats");
   expect(await chosen(make(points), themes)).toContain("Bats");
 });
 
-test("the verifier reads no more for a survey that is five times as large", async () => {
-  const [small, large] = [make(many(5, 40)), make(many(5, 200))];
-  expect(await chosen(small)).toHaveLength(5);
-  expect(await chosen(large)).toHaveLength(5);
-  expect(large.verified()).toBeLessThan(1.5 * small.verified());
+test("choosing and counting together read few more pairs than counting alone", async () => {
+  const [analysed, counted] = [make(many(5, 80)), make(many(5, 80))];
+  const { keyPoints } = (await analyze(analysed.texts, { model: analysed.model, themes: 0 })).topics[0];
+  await match(counted.texts, keyPoints, { model: counted.model });
+  expect(counted.verified()).toBeGreaterThan(300);
+  expect(analysed.verified()).toBeLessThan(1.2 * counted.verified());
 });
 
 test.each([

@@ -13,9 +13,9 @@ afterAll(() => model.close());
 test("a point that 0.2% make is found, and the order of the rows changes nothing", async () => {
   const { texts, planted } = madeSurvey(4000);
   const rows = texts.map((text, id) => ({ text, id }));
-  const [{ keyPoints }] = (await analyze(rows, { model })).topics;
+  const [{ keyPoints }] = (await analyze(rows, { model, themes: 0 })).topics;
   expect(keyPoints.find(({ text }) => planted.test(text)).count).toBeGreaterThanOrEqual(6);
-  expect((await analyze(rows.toReversed(), { model })).topics[0].keyPoints).toEqual(keyPoints);
+  expect((await analyze(rows.toReversed(), { model, themes: 0 })).topics[0].keyPoints).toEqual(keyPoints);
 });
 
 test("a text is embedded once, however often it is written", async () => {

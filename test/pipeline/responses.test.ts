@@ -16,7 +16,7 @@ import { LIBRARY, RENT, ROADS, THREE_POINTS, textsOf } from "../support/response
 const model = await loadModels();
 afterAll(() => model.close());
 
-const analyse = async (responses, options) => (await analyze(responses, { model, ...options })).topics[0];
+const analyse = async (responses, options) => (await analyze(responses, { model, themes: 0, ...options })).topics[0];
 const count = async (responses, keyPoints, options) =>
   (await match(responses, keyPoints, { model, ...options })).topics[0];
 const find = (topic, pattern) => topic.keyPoints.find(({ text }) => pattern.test(text));

@@ -54,9 +54,10 @@ export async function findCandidates(
     const copies = saying.filter(({ text }) => reader.split(text).length === 1).length;
     return { ...(uncut[0] ?? same[0]!), key, copies, weight: Math.max(1, saying.length) };
   });
+  const crowds = statements.crowds(statements.all.map(({ weight }) => weight));
   // A large subject has wordings to spare, and a statement with no neighbour makes a point that nobody shares.
   const pool = sample(distinct, Math.max(POOL, least), ({ key, weight, estimate, origin, statement }) => {
-    const crowd = statements.crowds[origin]!;
+    const crowd = crowds[origin]!;
     return [key, (weight ** 2 * estimate ** 4 * (crowd > statement.weight || weight > 1 ? 1 : 0.05)) / crowd ** 0.5];
   });
 

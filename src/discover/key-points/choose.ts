@@ -9,8 +9,10 @@ import { compareWithEarlier, samePoint } from "./same-point.js";
 import type { Statements } from "./statements.js";
 import type { Trial } from "./trial.js";
 
-/** Each round proposes candidates for the places that the one before left empty. */
-const ROUNDS = 4;
+/** The most candidates in a round. The next is chosen for the statements that the list so far leaves unmatched. */
+const AT_A_TIME = 16;
+/** Rounds beyond those that would fill the list if every candidate were kept. */
+const SPARE_ROUNDS = 3;
 /** Each further wording costs the count as much as a key point does. */
 const MOST_WORDINGS = 3;
 /** Among so few responses, a point that only one makes is a key point. */
@@ -45,7 +47,6 @@ export async function choose(choice: Choice): Promise<Point[]> {
   const list = (wordings: Candidate[]): void => {
     const trial = search.trialOf(wordings[0]!);
     points.push({ wordings, trial, size: countResponses(statements, trial, survey.threshold) });
-    for (const wording of wordings) search.settle(wording, true);
   };
   await search.tryOut(supplied);
   for (const wordings of groupBy(supplied, ({ draft }) => draft).values()) list(wordings);
@@ -53,10 +54,12 @@ export async function choose(choice: Choice): Promise<Point[]> {
   const endsEarly = automatic && survey.sample.length > FEW_RESPONSES;
   const leastGain = endsEarly ? choice.objective.leastGain : undefined;
   let open = candidates;
-  for (let round = 0; round < ROUNDS && points.length < most; round++) {
+  const rounds = Math.ceil((most - points.length) / AT_A_TIME) + SPARE_ROUNDS;
+  for (let round = 0; round < rounds && points.length < most; round++) {
+    await search.leaveUnmatched(points.flatMap(({ wordings }) => wordings));
     const listed = heads();
     open = open.filter((candidate) => !groups.isFull(candidate, listed));
-    const picks = await search.propose(open, most - points.length, leastGain);
+    const picks = await search.propose(open, Math.min(AT_A_TIME, most - points.length), leastGain);
     if (picks.length === 0) break;
     open = open.filter((candidate) => !picks.includes(candidate));
 
@@ -79,19 +82,20 @@ export async function choose(choice: Choice): Promise<Point[]> {
         .filter(({ point, chance }) => point && chance >= 0.5)
         .sort((a, b) => b.chance - a.chance);
 
-      search.settle(pick, false);
       if (same) {
         const { wordings } = same.point!;
         // A supplied key point keeps the wordings, and so the count, that it came with.
         if (added > 0 && wordings.length < MOST_WORDINGS && wordings[0]!.origin !== null) wordings.push(pick);
       } else if (added >= (automatic ? leastSupport(statements, pick) : 1) && !groups.isFull(pick, heads()))
         list([pick]);
+      if (!points.some(({ wordings }) => wordings[0] === pick)) search.passOver(pick);
     }
   }
 
   // A number that was asked for is met even if it takes key points that repeat others, and no list is empty.
   while (points.length < (automatic ? 1 : most)) {
     const listed = new Set(heads());
+    await search.leaveUnmatched([...listed]);
     const rest = candidates.filter((candidate) => !listed.has(candidate));
     const picks = await search.propose(rest, (automatic ? 1 : most) - points.length);
     if (picks.length === 0) break;

@@ -1,4 +1,4 @@
-// The default way of choosing key points. docs/default-method.md describes it.
+// The default way of choosing key points. docs/research/default-method.md describes it.
 
 import type { Draft } from "../../assign/codes.js";
 import type { Survey } from "../../assign/survey.js";
@@ -13,7 +13,7 @@ import { type Parameters, shippedParameters } from "./parameters.js";
 import { readStatements } from "./statements.js";
 
 /** The longest automatic list, and its spare places where the supplied key points or the themes would fill it. */
-const AUTOMATIC = { most: 40, spare: 10 };
+const AUTOMATIC = { most: 48, spare: 10 };
 
 export interface KeyPointRequest {
   /** Key points that are kept whatever they match. */

@@ -10,7 +10,7 @@ import { chooseFacilities } from "../facility-location.js";
 import type { Candidate } from "./candidates.js";
 import type { Objective } from "./parameters.js";
 import type { Statements } from "./statements.js";
-import { runTrials, type Trial } from "./trial.js";
+import { findMatched, runTrials, type Trial } from "./trial.js";
 
 /** How often the choice is made again after the quality model, and then the verifier, has read it. */
 const PASSES = { rating: 2, trial: 2 };
@@ -42,26 +42,32 @@ export interface Search {
   /** Runs the trials that have not been run. */
   tryOut(candidates: readonly Candidate[]): Promise<void>;
   trialOf(candidate: Candidate): Trial;
-  /** Later candidates gain nothing for what this one covers; nor for its groups, if it is in the list. */
-  settle(candidate: Candidate, listed: boolean): void;
+  /** Later candidates gain nothing for what this one covers. */
+  passOver(candidate: Candidate): void;
+  /** Later candidates gain nothing for the statements that match these, nor for their groups, and less for those near. */
+  leaveUnmatched(listed: readonly Candidate[]): Promise<void>;
 }
 
 export function createSearch({ survey, statements, objective, question, quality, groups }: Problem): Search {
-  const { all, crowds } = statements;
+  const { all } = statements;
   const weights = new Float32Array(all.length + groups.count).fill(REQUIRED);
-  weights.set(all.map(({ weight }, index) => weight / (1 + crowds[index]!) ** objective.crowding));
+  const weigh = (matched: readonly boolean[]): void => {
+    const left = all.map(({ weight }, index) => (matched[index] ? 0 : weight));
+    weights.set(statements.crowds(left).map((crowd, index) => left[index]! / (1 + crowd) ** objective.crowding));
+  };
+  weigh([]);
   const covered = new Float32Array(weights.length);
   const [ratings, trials] = [new Map<Candidate, number>(), new Map<Candidate, Trial>()];
   const byResponse = groupBy(all.keys(), (index) => all[index]!.responses[0]!.id);
 
   /** From 0 to 1 for each statement, whatever the wording is like. */
-  function coverOf(candidate: Candidate): Float32Array {
+  function coverOf(candidate: Candidate, scores = trials.get(candidate)?.scores): Float32Array {
     const { coverFrom, coverTo, verifier } = objective;
     const { cosines } = candidate;
     const cover = new Float32Array(weights.length);
     for (let i = 0; i < cosines.length; i++)
       if (cosines[i]! > coverFrom) cover[i] = Math.min(1, (cosines[i]! - coverFrom) / (coverTo - coverFrom));
-    for (const [i, score] of trials.get(candidate)?.scores ?? []) cover[i]! += verifier * (score - cover[i]!);
+    for (const [i, score] of scores ?? []) cover[i]! += verifier * (score - cover[i]!);
     return cover;
   }
 
@@ -114,14 +120,22 @@ export function createSearch({ survey, statements, objective, question, quality,
     chooseFacilities({ covers: pool.map(rowOf), weights, covered }, count, { leastGain, swaps: false }).map(
       (index) => pool[index]!,
     );
-  const settle: Search["settle"] = (candidate, listed) => {
+  const passOver: Search["passOver"] = (candidate) => {
     const cover = coverOf(candidate);
-    for (const group of listed ? groupsOf(candidate) : []) cover[all.length + group] = 1;
     for (let i = 0; i < cover.length; i++) covered[i] = Math.max(covered[i]!, cover[i]!);
   };
 
   return {
-    ...{ best, rate, tryOut, settle },
+    ...{ best, rate, tryOut, passOver },
+    async leaveUnmatched(listed) {
+      const keyPoints = listed.map((candidate) => trials.get(candidate)!.keyPoint);
+      weigh(await findMatched(survey, statements, keyPoints));
+      for (const candidate of listed) {
+        const cover = coverOf(candidate, new Map());
+        for (let i = 0; i < all.length; i++) covered[i] = Math.max(covered[i]!, (1 - objective.verifier) * cover[i]!);
+        for (const group of groupsOf(candidate)) covered[all.length + group] = 1;
+      }
+    },
     trialOf: (candidate) => trials.get(candidate)!,
     async propose(open, count, leastGain) {
       const withAlternatives = (pick: Candidate): Candidate[] => {
@@ -136,7 +150,7 @@ export function createSearch({ survey, statements, objective, question, quality,
         const picks = best(rated, count, leastGain);
         await tryOut(picks);
         const nonAnswers = picks.filter((pick) => trials.get(pick)!.nonAnswer);
-        for (const pick of nonAnswers) settle(pick, false);
+        for (const pick of nonAnswers) passOver(pick);
         rated = rated.filter((candidate) => !trials.get(candidate)?.nonAnswer);
       }
       const tried = rated.filter((candidate) => trials.has(candidate));

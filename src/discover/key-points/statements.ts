@@ -28,8 +28,8 @@ export interface Statements {
   /** Their vectors, less what the whole survey has in common. */
   centred: Vector[];
   centre(vector: Vector): Vector;
-  /** For each, the weight of its neighbours and itself. */
-  crowds: number[];
+  /** For each, the sum of `weights` over its neighbours and itself. */
+  crowds(weights: readonly number[]): number[];
   /** How many responses were read on each side. */
   sides: Map<Stance | null, number>;
   /** A row of cosines with all the statements for each of `texts`; 0 for a statement of the other side. */
@@ -66,14 +66,16 @@ export async function readStatements(survey: Survey, least = 0): Promise<Stateme
     });
   };
 
-  const crowds: number[] = [];
+  const neighbours: Uint32Array[] = [];
   for (const some of chunks(all, 1000)) {
     for (const row of await cosines(some)) {
-      let crowd = 0;
-      for (let i = 0; i < row.length; i++) if (row[i]! >= NEIGHBOURS) crowd += all[i]!.weight;
-      crowds.push(crowd);
+      const near: number[] = [];
+      for (let i = 0; i < row.length; i++) if (row[i]! >= NEIGHBOURS) near.push(i);
+      neighbours.push(Uint32Array.from(near));
     }
   }
+  const crowds: Statements["crowds"] = (weights) =>
+    neighbours.map((near) => near.reduce((total, i) => total + weights[i]!, 0));
   const sides = new Map([...groupBy(responses, ({ stance }) => stance)].map(([side, own]) => [side, own.length]));
   return { all, centred, centre, crowds, sides, cosines };
 }

@@ -5,7 +5,7 @@ import { retrieve, verify } from "../../assign/match.js";
 import { areNonAnswers } from "../../assign/non-answers.js";
 import { type Embedded, embedAll } from "../../assign/reader.js";
 import type { Survey } from "../../assign/survey.js";
-import { sum, topIndices } from "../../core/collections.js";
+import { groupBy, sum, topIndices } from "../../core/collections.js";
 import { sample } from "../../core/sample.js";
 import { dot, softmax } from "../../nn/vectors.js";
 import type { Candidate } from "./candidates.js";
@@ -49,6 +49,24 @@ export async function scoreStatements(
   for (const { text, keyPoint, score } of await verify(pairs, keyPoints, survey))
     places[text]!.own.set(keyPoint - places[text]!.first, score);
   return scores;
+}
+
+/** For each statement, whether the count will find that it makes one of the key points. */
+export async function findMatched(
+  survey: Survey,
+  { all }: Statements,
+  keyPoints: readonly Embedded[],
+): Promise<boolean[]> {
+  // Statements are checked a response at a time, as in the count, which then has no new pair to read.
+  const numbered = all.map((statement, index) => ({ ...statement, index }));
+  const texts = [...groupBy(numbered, ({ responses }) => responses[0]).values()];
+  const { pairs } = await retrieve(texts, keyPoints, survey.models.calibration.floor);
+  const scores = texts.map(() => new Map<number, number>());
+  for (const { text, keyPoint, score } of await verify(pairs, keyPoints, survey)) scores[text]!.set(keyPoint, score);
+  const matched = all.map(() => false);
+  for (const { text, keyPoint, part } of pairs)
+    if (scores[text]!.get(keyPoint)! >= survey.threshold) matched[part.index] = true;
+  return matched;
 }
 
 export async function runTrials(
