@@ -34,6 +34,7 @@ export type * from "./core/result.js";
 export { VERSION } from "./core/version.js";
 export * from "./input/index.js";
 export * from "./models/index.js";
+export type { LlmOptions } from "./models/llm/options.js";
 export { type Coding, openCoding } from "./pipeline/coding.js";
 export { match } from "./pipeline/match.js";
 export type * from "./pipeline/options.js";

@@ -98,14 +98,11 @@ export function cachedScorer<M extends Scorer & LoadedModel>(model: M, options: 
 /** A run's models share a listener, which should hear of a folder's trouble once. */
 const warned = new WeakMap<object, Set<string>>();
 
-async function cached<Methods, M extends Methods & LoadedModel>(
-  model: M,
-  { cache, onWarning }: CacheOptions,
-  wrap: (store: Store) => Methods,
-): Promise<M> {
-  if (!cache) return model;
+/** For the answers of the model that `identity` stands for. Null if nothing is to be cached. */
+export function openStore(identity: string, { cache, onWarning }: CacheOptions): Store | null {
+  if (!cache) return null;
   const root = cache === true ? defaultCacheFolder() : resolve(cache);
-  const store = new Store(await fingerprint(model.record, model.runtime), {
+  return new Store(identity, {
     root,
     limit: cacheLimit(),
     onUnwritable({ code }) {
@@ -116,6 +113,15 @@ async function cached<Methods, M extends Methods & LoadedModel>(
       );
     },
   });
+}
+
+async function cached<Methods, M extends Methods & LoadedModel>(
+  model: M,
+  options: CacheOptions,
+  wrap: (store: Store) => Methods,
+): Promise<M> {
+  const store = options.cache && openStore(await fingerprint(model.record, model.runtime), options);
+  if (!store) return model;
   return {
     ...model,
     ...wrap(store),

@@ -7,6 +7,7 @@ import type { ResponseInput } from "../core/inputs.js";
 import type { Result } from "../core/result.js";
 import { findKeyPoints, type KeyPointRequest } from "../discover/key-points/find.js";
 import { suggestThemes } from "../discover/themes/suggest.js";
+import { rewordByLlm, themesByLlm } from "./llm/stages.js";
 import { DISCOVERY_OPTIONS } from "./option-kinds.js";
 import type { DiscoveryOptions } from "./options.js";
 import { prepareInput } from "./prepare.js";
@@ -30,10 +31,12 @@ export async function analyze(
   for (const topic of input.topics) method.check?.(topic);
   return runTopics("analyze", input, async (topic, run) => {
     const survey = await readAnswers(topic, run);
-    const themes = (await fitCodebook(survey, topic)) ?? (await discoverThemes(survey, run));
+    const local = (await fitCodebook(survey, topic)) ?? (await discoverThemes(survey, run));
+    const themes = await themesByLlm(survey, local, topic, run);
     const request = { given: topic.keyPoints, k: options.k ?? null, themes: themes ? sampleMembers(themes) : [] };
     const keyPoints = await method.findKeyPoints(survey, { ...run, ...request });
     const counted = await countTopic(survey, keyPoints, themes, run.remote);
-    return addShares(topic.codebook ? await suggestThemes(survey, counted) : counted, input.by);
+    const worded = await rewordByLlm(survey, counted, run);
+    return addShares(topic.codebook ? await suggestThemes(survey, worded) : worded, input.by);
   });
 }

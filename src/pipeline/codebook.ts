@@ -15,6 +15,9 @@ export const DEEPEST_NET = 20;
 const CATCH_ALL =
   /^(?:(?:all |any )?others?|misc(?:ellaneous)?|(?:anything|everything|something) else|unclassified|uncategori[sz]ed|not (?:elsewhere|otherwise) (?:classified|specified)|none of (?:the above|these)|sonstiges?|andere|autres?|divers|otr[oa]s?|其他|其它)(?: (?:others?|misc(?:ellaneous)?|comments?|mentions?|issues?|reasons?|responses?|answers?|topics?|themes?|feedback|specify|please specify|unclear|general))*$/;
 
+export const isCatchAll = (label: string): boolean =>
+  CATCH_ALL.test(comparable(label.replace(/[^\p{L}\p{N}]+/gu, " ")));
+
 export type PreparedTheme = ThemeCode & { id: string };
 
 export interface PreparedCodebook {
@@ -80,7 +83,6 @@ function prepareLines(lines: readonly Line[]): PreparedCodebook {
   const themes = lines.map((line, index): PreparedTheme => {
     const label = line.label.trim();
     const [first = label, ...more] = line.wordings ?? [];
-    const plain = comparable(label.replace(/[^\p{L}\p{N}]+/gu, " "));
     return {
       id: ids[index]!,
       label: first === label && more.length === 0 ? null : label,
@@ -91,7 +93,7 @@ function prepareLines(lines: readonly Line[]): PreparedCodebook {
       examples: (line.examples ?? []).flatMap((example) => given(example) ?? []),
       ...(line.modelWritten && { modelWritten: true }),
       ...(line.searches && { searches: line.searches }),
-      catchAll: line.catchAll ?? (CATCH_ALL.test(plain) && !parents.includes(index)),
+      catchAll: line.catchAll ?? (isCatchAll(label) && !parents.includes(index)),
     };
   });
   const keyPoints = lines.flatMap((line, index) =>

@@ -43,7 +43,8 @@ export async function openCoding(
   options: MatchOptions = {},
 ): Promise<Coding> {
   checkArgument("codebook", codebook, LIST);
-  const input = prepareInput(responses, options, MATCH_OPTIONS, { codebook, keepNonAnswers: true });
+  const byHand = { llm: undefined, llmModel: undefined, llmRows: undefined, llmTimeout: undefined };
+  const input = prepareInput(responses, options, MATCH_OPTIONS, { codebook, keepNonAnswers: true, ...byHand });
   if (input.topics.length > 1) throw new UsageError("Responses are coded a topic at a time. Give those of one topic.");
   let coding: Coding | undefined;
   await runTopics("match", input, async (topic, run) => {

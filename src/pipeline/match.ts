@@ -4,6 +4,7 @@ import { isObject } from "../core/arguments.js";
 import { UsageError } from "../core/errors.js";
 import type { KeyPointInput, ResponseInput } from "../core/inputs.js";
 import type { Result } from "../core/result.js";
+import { themesByLlm } from "./llm/stages.js";
 import { MATCH_OPTIONS } from "./option-kinds.js";
 import type { MatchOptions } from "./options.js";
 import { prepareInput } from "./prepare.js";
@@ -25,7 +26,7 @@ export async function match(
   const input = prepareInput(responses, options, MATCH_OPTIONS, { keyPoints });
   return runTopics("match", input, async (topic, run) => {
     const survey = await readAnswers(topic, run);
-    const themes = await fitCodebook(survey, topic);
+    const themes = await themesByLlm(survey, await fitCodebook(survey, topic), topic, run);
     const counted = await countTopic(survey, topic.keyPoints, themes, run.remote);
     return addShares(counted, input.by);
   });

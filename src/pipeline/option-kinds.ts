@@ -1,11 +1,13 @@
 // What each option of `match` and `analyze` may be. The stages that read a list check its items.
 
 import { FLAG, isObject, type Kinds, LIST, NAMES, oneOf, TEXT, whole } from "../core/arguments.js";
+import { LLM_OPTIONS } from "../models/llm/options.js";
 import { MODEL_OPTIONS } from "../models/models.js";
 import type { DiscoveryOptions, MatchOptions } from "./options.js";
 
 export const MATCH_OPTIONS: Kinds<MatchOptions> = {
   ...MODEL_OPTIONS,
+  ...LLM_OPTIONS,
   topic: TEXT,
   codebook: LIST,
   learnFrom: LIST,

@@ -2,6 +2,7 @@ import type { Counter } from "../assign/count-job.js";
 import type { CodedRow, KeyPointInput, ThemeInput } from "../core/inputs.js";
 import type { Monitor } from "../core/progress.js";
 import type { Strictness } from "../core/result.js";
+import type { LlmOptions } from "../models/llm/options.js";
 import type { Models } from "../models/models.js";
 
 export interface Workers {
@@ -12,7 +13,7 @@ export interface Workers {
   ): Promise<Counter & { close(): Promise<void> }>;
 }
 
-export interface MatchOptions extends Monitor {
+export interface MatchOptions extends Monitor, LlmOptions {
   /** The question or motion, for responses that carry none. */
   topic?: string;
   /** Themes to count against. `analyze` finds key points within them. */

@@ -5,10 +5,12 @@ import type { Matching } from "../assign/survey.js";
 import { compare } from "../core/collections.js";
 import type { ModelRecord, Result, Run, TopicResult } from "../core/result.js";
 import { VERSION } from "../core/version.js";
+import type { Llm } from "../models/llm/llm.js";
 import type { LoadedModel } from "../models/model.js";
 import { loadModels, type Models, type ScorerName } from "../models/models.js";
 import type { Scorer } from "../models/scorers.js";
 import { languageWarning } from "./languages.js";
+import { openLlmFor } from "./llm/open.js";
 import type { Workers } from "./options.js";
 import type { Input, TopicInput } from "./prepare.js";
 import type { PreparedTopic } from "./topics.js";
@@ -20,16 +22,20 @@ const WASM_HINT =
 export interface RunContext extends Matching, Pick<Input, "options" | "warn"> {
   /** Counts on other machines. */
   remote?: Counter;
+  /** The user's language model, if they named one. */
+  llm: Llm | null;
   /** Loads a scorer, and names it in the result. */
   scorer(name: ScorerName): Promise<Scorer>;
 }
 
 export async function runTopics(
   command: Run["command"],
-  { options, topics, by, warnings, warn }: Input,
+  input: Input,
   stages: (topic: TopicInput, run: RunContext) => Promise<TopicResult>,
 ): Promise<Result> {
+  const { options, topics, by, warnings, warn } = input;
   const { k = null, strictness = "normal", model = "standard", keepNonAnswers = false } = options;
+  const llm = await openLlmFor(command, input);
   const models = typeof model === "string" ? await loadModels(model, options) : model;
   // Ends whatever was started ahead of need, however the run ends.
   const ended = new AbortController();
@@ -57,7 +63,7 @@ export async function runTopics(
     const results: TopicResult[] = [];
     for (const topic of topics)
       results.push(
-        await stages(topic, { options, warn, models: recorded, threshold, strictness, monitor, remote, scorer }),
+        await stages(topic, { options, warn, models: recorded, threshold, strictness, monitor, remote, llm, scorer }),
       );
     options.signal?.throwIfAborted();
     return {
@@ -82,12 +88,14 @@ export async function runTopics(
         runtime: models.runtime,
         verified: models.verifier !== null,
         threshold,
+        ...(llm && { llm: llm.usage }),
       },
       topics: results,
       warnings,
     };
   } finally {
     ended.abort();
+    llm?.close();
     await Promise.all([remote?.close(), models !== model && models.close()]);
   }
 }

@@ -18,6 +18,7 @@ import {
   type ReportFlags,
   readTopics,
   type ScorerFlags,
+  scorerNames,
   writeText,
 } from "./evaluate-io.js";
 import { checkOutputFile } from "./output-file.js";
@@ -140,7 +141,7 @@ export async function ratings(key: string, files: string[], flags: ReportFlags):
 }
 
 export async function exportTask(file: string | undefined, flags: ScorerFlags & { output: string }): Promise<void> {
-  if ((flags.scorer?.length ?? 0) > 1) throw new UsageError("Predictions come from one scorer. Give --scorer once.");
+  if (scorerNames(flags).length > 1) throw new UsageError("Predictions come from one scorer. Give --scorer once.");
   const topics = await readTopics(flags);
   const submission =
     file === undefined ? null : await library.readSubmission(file, { keepOrder: true, onWarning: warn });

@@ -12,6 +12,7 @@ import { type Evaluation, formatEvaluation } from "../../research/evaluate/evalu
 import { inTurn } from "../../research/evaluate/measures.js";
 import { readReferences } from "../../research/evaluate/read.js";
 import { type LoadedScorer, loadScorer } from "../../research/evaluate/scorers.js";
+import { type LlmFlags, llmOptions } from "./llm-flags.js";
 import { checkOutputFile, writeAtomically } from "./output-file.js";
 import { progressReporter } from "./progress.js";
 import { clearStatus, say, warn } from "./stderr.js";
@@ -24,7 +25,8 @@ export interface DataFlags {
   topic?: string;
 }
 
-export interface ScorerFlags extends DataFlags {
+export interface ScorerFlags extends DataFlags, LlmFlags {
+  cache?: boolean;
   scorer?: string[];
   threads?: number;
   precision?: Precision;
@@ -66,13 +68,23 @@ function readAllTopics({ data, split = "test", debate, references }: DataFlags):
   return readArgKp(isArgKp ? dirname(resolve(data)) : data, split);
 }
 
-/** Idle models don't keep the process alive, so the command never closes them. */
-export function loadScorers(
-  { scorer, threads, precision, data }: ScorerFlags,
-  fallback: string[] = [],
-): Promise<LoadedScorer[]> {
+const isJudge = (name: string): boolean => /^llm(?::|$)/.test(name);
+
+/** With --llm, the judge is one more scorer. */
+export const scorerNames = ({ scorer = [], llm, llmModel }: ScorerFlags): string[] =>
+  (llm ?? llmModel) === undefined || scorer.some(isJudge) ? scorer : [...scorer, "llm"];
+
+/** Idle models don't keep the process alive, so the command closes only a judge, which then tells its tokens. */
+export function loadScorers(flags: ScorerFlags, fallback: string[] = []): Promise<LoadedScorer[]> {
+  const { threads, precision, data, cache } = flags;
   const options = { threads, precision, argKp: data !== undefined, onProgress: progressReporter() };
-  return inTurn([...new Set(scorer ?? fallback)], (name) => loadScorer(name, options));
+  const names = scorerNames(flags);
+  return inTurn([...new Set(names.length > 0 ? names : fallback)], async (name) => {
+    if (!isJudge(name)) return loadScorer(name, options);
+    const judge = await loadScorer(name, { ...options, ...llmOptions(flags), cache, onWarning: warn });
+    process.once("beforeExit", () => judge.close());
+    return judge;
+  });
 }
 
 /** Fails now if the report couldn't be written later. */

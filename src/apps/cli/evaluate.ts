@@ -1,5 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { positiveInteger } from "./flags.js";
+import { addLlmServerFlags } from "./llm-flags.js";
 
 type Actions = typeof import("./evaluate-actions.js");
 
@@ -34,10 +35,11 @@ const withData = (command: Command): Command =>
     .option("--topic <text>", "only this topic");
 
 const withScorers = (command: Command): Command =>
-  command
+  addLlmServerFlags(command)
+    .option("--no-cache", "neither read nor write the cache of the language model's replies")
     .option(
       "--scorer <kind[:model]>",
-      "cosine, cls, siamese, cross-encoder, matcher, bleurt or bartscore; repeatable",
+      "cosine, cls, siamese, cross-encoder, matcher, bleurt, bartscore or llm; repeatable",
       (value: string, earlier: string[] = []) => [...earlier, value],
     )
     .addOption(new Option("--precision <type>", "of the scorers (default: int8)").choices(["int8", "fp32"]))
@@ -95,6 +97,7 @@ export function addEvaluateCommand(program: Command): void {
         "references",
         "topic",
         "scorer",
+        "llm",
         "clusters",
         "coherence",
         "top",

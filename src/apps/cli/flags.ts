@@ -2,6 +2,7 @@ import { type Command, InvalidArgumentError, Option } from "commander";
 import type { Strictness } from "../../core/result.js";
 import { OUTPUT_FORMATS, type OutputFormat } from "../../report/formats.js";
 import { addInputFlags, type InputFlags } from "./input-flags.js";
+import { addLlmFlags, type LlmFlags } from "./llm-flags.js";
 
 export interface OutputFlags {
   format?: OutputFormat;
@@ -11,7 +12,7 @@ export interface OutputFlags {
 }
 
 /** The flags that `analyze` and `match` share, as commander names them. */
-export interface JobFlags extends InputFlags, OutputFlags {
+export interface JobFlags extends InputFlags, LlmFlags, OutputFlags {
   keyPoints?: string;
   codebook?: string;
   learnFrom?: string;
@@ -48,7 +49,7 @@ export function addJobFlags(command: Command): Command {
     .option("--threads <n>", "threads to use (default: every core)", positiveInteger)
     .option("--no-cache", "neither read nor write the cache of vectors and verdicts")
     .option("--redis <url>", "count on the machines that run `kpa worker` with this Redis");
-  return addOutputFlags(command, "table");
+  return addOutputFlags(addLlmFlags(command), "table");
 }
 
 export function addOutputFlags(command: Command, usual: OutputFormat): Command {

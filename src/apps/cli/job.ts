@@ -10,6 +10,7 @@ import type { MatchOptions } from "../../pipeline/options.js";
 import { withFilter } from "../../report/summary.js";
 import type { JobFlags } from "./flags.js";
 import { inputPath, readOptions } from "./input-flags.js";
+import { llmOptions } from "./llm-flags.js";
 import { planOutput, prepareOutput, writeResult } from "./output.js";
 import { progressReporter } from "./progress.js";
 import { clearStatus, say, warn } from "./stderr.js";
@@ -88,6 +89,7 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
       stance,
       by,
       sample: flags.sample,
+      ...llmOptions(flags),
       onWarning: warn,
       onProgress: progressReporter(),
     },

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ServeOptions } from "../server/serve.js";
 import { positiveInteger } from "./flags.js";
+import { addLlmFlags } from "./llm-flags.js";
 import { say } from "./stderr.js";
 
 function portNumber(value: string): number {
@@ -10,7 +11,7 @@ function portNumber(value: string): number {
 }
 
 export function addServeCommand(program: Command): void {
-  program
+  const command = program
     .command("serve")
     .description("analyse files and review their key points in a browser")
     .option("--dir <folder>", "where uploads, results and edits are kept", "kpa-projects")
@@ -20,11 +21,11 @@ export function addServeCommand(program: Command): void {
     .option("--max-upload <MB>", "the largest file to accept", positiveInteger, 100)
     .option("--model <name>", "the usual model: a preset, a hub id or a folder (default: standard)")
     .option("--threads <n>", "threads to use (default: every core)", positiveInteger)
-    .option("--no-cache", "neither read nor write the cache; counting again is then slow")
-    .action(async (flags: ServeOptions) => {
-      const { serve } = await import("../server/serve.js");
-      const { url, folder } = await serve(flags);
-      say(`Work is saved in ${folder}. Open this link, and press Ctrl-C here to stop.`);
-      process.stdout.write(`${url}\n`);
-    });
+    .option("--no-cache", "neither read nor write the cache; counting again is then slow");
+  addLlmFlags(command).action(async (flags: ServeOptions) => {
+    const { serve } = await import("../server/serve.js");
+    const { url, folder } = await serve({ ...flags, onNotice: say });
+    say(`Work is saved in ${folder}. Open this link, and press Ctrl-C here to stop.`);
+    process.stdout.write(`${url}\n`);
+  });
 }

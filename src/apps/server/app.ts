@@ -19,7 +19,13 @@ function statusOf(error: Error): HTTPException["status"] {
   return error instanceof KpaError ? 400 : error instanceof SaveError ? 507 : 500;
 }
 
-export function createApp(projects: Projects, token: string | undefined, uploadMegabytes: number): OpenAPIHono {
+/** `llmNotice` says what an analysis sends to a language model, if anything. */
+export function createApp(
+  projects: Projects,
+  token: string | undefined,
+  uploadMegabytes: number,
+  llmNotice: string | null = null,
+): OpenAPIHono {
   const app = new OpenAPIHono({
     defaultHook(checked) {
       const issue = checked.success ? undefined : checked.error.issues[0]!;
@@ -58,6 +64,7 @@ export function createApp(projects: Projects, token: string | undefined, uploadM
     info: { title: "kpa serve", version: VERSION },
     security: [{}, { token: [] }],
   });
+  app.openapi(ROUTES.llm, (c) => c.json({ notice: llmNotice }, 200));
   addRoutes(app, projects);
   return app;
 }

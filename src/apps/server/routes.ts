@@ -49,6 +49,12 @@ const effect = z
   .describe("What the latest coded rows did. Null until there are enough.");
 
 export const ROUTES = {
+  llm: createRoute({
+    method: "get",
+    path: "/api/llm",
+    summary: "Say what an analysis sends to a language model",
+    responses: { 200: json("Null if the server has none", z.object({ notice: z.string().nullable() })), ...failure },
+  }),
   list: createRoute({
     method: "get",
     path: "/api/projects",

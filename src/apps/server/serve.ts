@@ -4,6 +4,8 @@ import type { AddressInfo } from "node:net";
 import { resolve } from "node:path";
 import { getRequestListener } from "@hono/node-server";
 import { KpaError, UsageError } from "../../core/errors.js";
+import { openLlm } from "../../models/llm/llm.js";
+import { describeSent } from "../../pipeline/llm/open.js";
 import { createApp } from "./app.js";
 import { isLoopback } from "./guard.js";
 import { Projects } from "./projects.js";
@@ -18,6 +20,8 @@ export interface ServeOptions extends Machine {
   token?: string;
   /** In megabytes. */
   maxUpload: number;
+  /** Is told what a language model will be sent. */
+  onNotice?: (message: string) => void;
 }
 
 const LISTEN_CAUSES: Record<string, string> = {
@@ -27,7 +31,7 @@ const LISTEN_CAUSES: Record<string, string> = {
 
 /** `url` opens the page, and holds the token if there is one. */
 export async function serve(options: ServeOptions): Promise<{ url: string; folder: string }> {
-  const { dir, host, port, token, maxUpload, model, threads, cache } = options;
+  const { dir, host, port, token, maxUpload, model, threads, cache, llm, llmModel, llmRows, llmTimeout } = options;
   if (token === undefined && !isLoopback(host)) {
     throw new UsageError(
       `Other machines could reach ${host || "that address"}, so it needs a token. Set KPA_TOKEN, or give --token.`,
@@ -35,6 +39,17 @@ export async function serve(options: ServeOptions): Promise<{ url: string; folde
   }
   if (token !== undefined && !/^[!-~]{16,}$/.test(token))
     throw new UsageError("A token takes at least 16 letters, digits or signs, with no spaces.");
+  const language = { llm, llmModel, llmRows, llmTimeout };
+  let notice: string | null = null;
+  const onNotice = (message: string): void => {
+    notice = message;
+    options.onNotice?.(message);
+  };
+  // Only to test its address and key now. Each analysis opens it again.
+  await openLlm(
+    { ...language, onNotice },
+    { sent: describeSent(language, { codes: true, drafts: true, rewords: true }) },
+  );
   const store = new Store(resolve(dir));
   try {
     store.prepare();
@@ -44,8 +59,8 @@ export async function serve(options: ServeOptions): Promise<{ url: string; folde
       { cause: error },
     );
   }
-  const projects = new Projects(store, { model, threads, cache });
-  const server = createServer(getRequestListener(createApp(projects, token, maxUpload).fetch));
+  const projects = new Projects(store, { model, threads, cache, ...language });
+  const server = createServer(getRequestListener(createApp(projects, token, maxUpload, notice).fetch));
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {

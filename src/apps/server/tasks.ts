@@ -4,6 +4,7 @@ import { memoize } from "../../core/collections.js";
 import { KpaError } from "../../core/errors.js";
 import type { Monitor } from "../../core/progress.js";
 import { type Inspection, inspectResponses } from "../../input/inspect.js";
+import type { LlmOptions } from "../../models/llm/options.js";
 import { wavesOf } from "../../review/pairing.js";
 import { isStale, listOf, reviewedResult } from "../../review/review.js";
 import type { Teacher } from "../../review/teaching.js";
@@ -15,7 +16,7 @@ import type { Project, Settings } from "./schemas.js";
 import { Store } from "./store.js";
 
 /** From the server's own flags, never from a request. */
-export interface Machine {
+export interface Machine extends Pick<LlmOptions, "llm" | "llmModel" | "llmRows" | "llmTimeout"> {
   model?: string;
   threads?: number;
   cache?: boolean;

@@ -27,6 +27,7 @@ const resultSchema = z.object({
         z.object({
           id: z.string(),
           text: z.string(),
+          label: z.string().nullish(),
           stance: z.enum(["pro", "con"]).nullable(),
           source: span.nullable(),
           matches: z.array(span.extend({ score: z.number() })),

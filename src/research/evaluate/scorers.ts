@@ -5,9 +5,11 @@ import type { ModelRecord } from "../../core/result.js";
 import { quote } from "../../core/validate.js";
 import { shipped } from "../../models/adapter.js";
 import { loadBartScore } from "../../models/bart-score.js";
+import type { CacheOptions } from "../../models/cached.js";
 import { loadCheckpoint } from "../../models/checkpoint.js";
 import { type CrossEncoder, loadCrossEncoder } from "../../models/cross-encoder.js";
 import { type Encoder, loadEncoder } from "../../models/encoder.js";
+import type { LlmOptions } from "../../models/llm/options.js";
 import { describeModel, type LoadedModel, type LoadOptions } from "../../models/model.js";
 import { loadModels } from "../../models/models.js";
 import { scorePairs } from "../../models/score-pairs.js";
@@ -16,6 +18,7 @@ import { normalize } from "../../nn/vectors.js";
 import { modelText } from "../../text/tidy.js";
 import { cachedScorer, cosineScorer, type PairScorer } from "../metrics/similarity.js";
 import { SOFT_SCORERS, type SoftOptions } from "../metrics/soft.js";
+import { loadJudge } from "./judge.js";
 
 export interface NamedScorer {
   name: string;
@@ -34,7 +37,7 @@ export interface LoadedScorer extends NamedScorer {
   close(): Promise<void>;
 }
 
-export interface ScorerOptions extends Omit<LoadOptions, "adapter"> {
+export interface ScorerOptions extends Omit<LoadOptions, "adapter">, Omit<LlmOptions, "llmRows">, CacheOptions {
   /** On ArgKP, the thesis has a classifier's match score above 0.9, and elsewhere above 0.5. */
   argKp?: boolean;
 }
@@ -89,6 +92,7 @@ const KINDS: Record<string, Load> = {
     const loaded = fromPairModel(await loadBartScore(model, options), options);
     return { ...loaded, ...SOFT_SCORERS.bartscore(loaded.score) };
   },
+  llm: loadJudge,
 };
 
 /** `name` is a kind, or `kind:model` with a preset, hub id or folder. It scores a pair once, however often asked. */

@@ -30,7 +30,7 @@ export interface ResultParts {
   topics: {
     topic: string | null;
     responses: Pick<Response, "id" | "text">[];
-    keyPoints: Pick<KeyPoint, "id" | "text" | "stance" | "source" | "matches">[];
+    keyPoints: Pick<KeyPoint, "id" | "text" | "label" | "stance" | "source" | "matches">[];
     unmatched: Unmatched[];
   }[];
 }
@@ -39,7 +39,9 @@ export function resultSubmission(name: string, { topics }: ResultParts): Submiss
   return {
     name,
     keyPoints: topics.flatMap(({ topic, responses, keyPoints }) =>
-      keyPoints.map(({ id, text, stance, source }) => {
+      keyPoints.map(({ id, text: quote, label, stance, source }) => {
+        // A reworded quote is scored by the words that a reader sees.
+        const text = (source && label) || quote;
         return { id, text, stance, topic, quotes: responses.find((response) => response.id === source?.responseId) };
       }),
     ),

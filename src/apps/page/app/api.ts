@@ -5,10 +5,16 @@ if (given !== undefined) {
   history.replaceState(null, "", location.pathname);
 }
 
-export async function send(method: string, path: string, body?: File | object): Promise<Response> {
+export const send = (method: string, path: string, body?: File | object): Promise<Response> =>
+  call(method, `api/projects${path}`, body);
+
+/** What an analysis sends to a language model. Null if the server has none. */
+export const askLlm = async (): Promise<string | null> => (await (await call("GET", "api/llm")).json()).notice;
+
+async function call(method: string, path: string, body?: File | object): Promise<Response> {
   const token = sessionStorage.getItem("token");
   const isFile = body instanceof File;
-  const response = await fetch(`api/projects${path}`, {
+  const response = await fetch(path, {
     method,
     body: isFile ? body : JSON.stringify(body),
     headers: {

@@ -7,6 +7,7 @@ import { Problem, useAttempts } from "./attempt.js";
 import { ConfirmDialog } from "./edit-dialogs.js";
 import { FileButton } from "./file-button.js";
 import { inPageTerms } from "./page-terms.js";
+import { WhereItGoes } from "./where-it-goes.js";
 
 const POLL_MILLISECONDS = 2000;
 
@@ -73,7 +74,9 @@ export function Home(): VNode {
       >
         <strong>{isBusy ? "Reading…" : "Drop a file here, or choose one"}</strong>
         <FileButton id="upload" label="Drop a file here, or choose one" onFile={upload} />
-        <span class="aside">A workbook, CSV, TSV, JSON or plain text. It goes only to the machine that runs kpa.</span>
+        <span class="aside">
+          A workbook, CSV, TSV, JSON or plain text. <WhereItGoes />
+        </span>
       </label>
       <Problem text={problem ?? listing.problem} />
       {projects.length > 0 && <h3>Saved work</h3>}
