@@ -22,6 +22,10 @@ function expectOrdered(text: string, spans: TextSpan[], within: TextSpan) {
 }
 
 describe("splitSentences", () => {
+  test.each([" ", ",", "- ", "😀"])("200,000 of %j between words belong to no sentence", (unit) => {
+    expect(sentences(`The bus is late${unit.repeat(200_000)}and full`)).toEqual(["The bus is late", "and full"]);
+  });
+
   test.each([
     ["Rent is high. Buses are late!", ["Rent is high.", "Buses are late!"]],
     ["rent is high. buses are late", ["rent is high.", "buses are late"]],
