@@ -7,19 +7,15 @@ import { distinctSample } from "../../assign/themes/fit.js";
 import type { Response, Stance } from "../../core/result.js";
 import { type Cluster, chooseExamples, mergeClusters, narrowClusters } from "./cluster.js";
 import { readMaterial } from "./material.js";
-import { nameClusters } from "./name.js";
+import { type Named, nameClusters } from "./name.js";
 
 /** The most responses that themes are found in. */
 const SAMPLE = 1500;
 /** A cluster has no subject if its name scores this much less than the median name. */
-const NAMELESS = 1.1;
-/** How often the clusters are made again without those that have no subject. */
-const RETRIES = 2;
+const NAMELESS = 1.2;
 
 /** People draw up about 9 codes for 55 responses, and 12 for 200. */
 const mostThemes = (responses: number): number => Math.max(1, Math.round(2.5 * Math.log(responses) - 1));
-
-const writersOf = (cluster: Cluster): number => new Set(cluster.map(({ response }) => response)).size;
 
 /** `count` is null for an automatic number. A debate's sides each get their own, in proportion to their sizes. */
 export async function findThemes(survey: Survey, count: number | null): Promise<ThemeCode[]> {
@@ -48,19 +44,30 @@ export async function findAmong(
   if (responses.length === 0 || count === 0) return [];
   const material = await readMaterial(survey, responses);
   const bounds = { least: count ?? 1, most: count ?? mostThemes(responses.length) };
-  const fewest = responses.length < 100 ? 2 : 3;
-  let narrow = await narrowClusters(material, bounds.least);
-  for (let retry = 0; ; retry++) {
-    const named = await nameClusters(await mergeClusters(narrow, bounds), material, survey);
-    const median = named[Math.floor(named.length / 2)]?.score ?? 0;
-    const sound = named.filter(({ score, cluster }) => score >= median - NAMELESS && writersOf(cluster) >= fewest);
-    const kept = new Set(sound.flatMap(({ cluster }) => cluster));
-    narrow = narrow.map((own) => own.filter((clause) => kept.has(clause))).filter(({ length }) => length > 0);
-    if (sound.length < named.length && retry < RETRIES && narrow.length >= bounds.least) continue;
-    return (count === null ? sound : named).map(({ text, cluster }) => ({
-      ...{ id: null, label: null, parent: null, stance, description: null, catchAll: false },
-      wordings: [text],
-      examples: chooseExamples(cluster),
-    }));
+  const nameMerged = async (narrow: readonly Cluster[]): Promise<Named[]> =>
+    nameClusters(await mergeClusters(narrow, bounds), material, survey);
+  const narrow = await narrowClusters(material, bounds.least);
+  const named = await nameMerged(narrow);
+  let kept = withSubject(named, responses.length < 100 ? 2 : 3);
+  if (count !== null && kept.length < count) {
+    // The number that was asked for is made up from the clauses that have a subject.
+    const members = new Set(kept.flatMap(({ cluster }) => cluster));
+    const rest = narrow.map((own) => own.filter((clause) => members.has(clause))).filter(({ length }) => length > 0);
+    const again = await nameMerged(rest);
+    kept = again.length < named.length ? named : again;
   }
+  return kept.map(({ text, cluster }) => ({
+    ...{ id: null, label: null, parent: null, stance, description: null, catchAll: false },
+    wordings: [text],
+    examples: chooseExamples(cluster),
+  }));
+}
+
+/** The clusters whose name fits, and that come from at least `fewest` responses. `named` is best first. */
+function withSubject(named: readonly Named[], fewest: number): Named[] {
+  const median = named[Math.floor(named.length / 2)]?.score ?? 0;
+  return named.filter(
+    ({ score, cluster }) =>
+      score >= median - NAMELESS && new Set(cluster.map(({ response }) => response)).size >= fewest,
+  );
 }

@@ -10,9 +10,11 @@ import type { Cluster } from "./cluster.js";
 import type { Label, Material } from "./material.js";
 
 /** A name's score is the weighted sum of these, each but `stock` and `long` as a logarithm. */
-const WEIGHTS = { nearness: 1.5, ownWords: 0.6, quality: 0.8, stock: 0.3, long: -0.3, coder: 0.8 };
+const WEIGHTS = { nearness: 1.5, ownWords: 0.75, quality: 0.8, stock: 0.5, long: -0.3, coder: 0.8 };
 /** What is added to the overlap of a word with a cluster, so that a fitting label may have words that nobody wrote. */
 const UNUSED_WORD = 0.03;
+/** The size of cluster at which its words count half. */
+const TELLING_SIZE = 10;
 /** How many labels are scored for a cluster, how many of those the coder reads, and against how many clauses. */
 const MOST = { scored: 30, read: 9, clauses: 10 };
 /** A second label joins a name if it makes the name this much nearer, scores within this of the first, and is no synonym. */
@@ -71,6 +73,8 @@ function rankLabels(cluster: Cluster, labels: readonly Label[], usersOf: (word: 
   const overlapOf = (word: string): number =>
     (2 * weightOf(usersOf(word).filter((clause) => members.has(clause)))) /
     (weightOf(cluster) + weightOf(usersOf(word)));
+  // In a small cluster, which words happen to be repeated says little.
+  const trust = weightOf(cluster) / (weightOf(cluster) + TELLING_SIZE);
   const nearness = labels.map((label) => nearnessOf(cluster, label));
   return topIndices(nearness, MOST.scored)
     .map((index) => {
@@ -78,7 +82,7 @@ function rankLabels(cluster: Cluster, labels: readonly Label[], usersOf: (word: 
       const overlaps = label.words.length > 0 ? label.words.map(overlapOf) : [0];
       const score =
         WEIGHTS.nearness * Math.log(nearness[index]! + 0.01) +
-        WEIGHTS.ownWords * mean(overlaps.map((overlap) => Math.log(UNUSED_WORD + overlap))) +
+        WEIGHTS.ownWords * trust * mean(overlaps.map((overlap) => Math.log(2 * (UNUSED_WORD + overlap)))) +
         WEIGHTS.quality * Math.log(label.quality) +
         WEIGHTS.stock * Number(label.stock) +
         WEIGHTS.long * Number(label.words.length > 2);
