@@ -1,11 +1,13 @@
 // Counts a review's themes again from what a person has coded, and says what to code next.
 
-import { sum } from "../core/collections.js";
+import { sameSide } from "../assign/codes.js";
+import { groupBy, sum } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import type { ThemeInput } from "../core/inputs.js";
 import type { TopicResult } from "../core/result.js";
 import { type Coding, openCoding } from "../pipeline/coding.js";
 import type { MatchOptions } from "../pipeline/options.js";
+import { comparable } from "../text/tidy.js";
 import { auditOrder } from "./audit.js";
 import { findTheme, joinDefinitions } from "./codebook.js";
 import type { List } from "./list.js";
@@ -85,23 +87,18 @@ function teacherFor(coding: Coding, list: List, draft: TopicResult, reviewed: ()
       };
     },
     similar(themeId, count) {
-      findTheme(list.codebook, themeId);
+      const theme = findTheme(list.codebook, themeId);
       const { themes = [], uncoded = [] } = reviewed();
       const { matches } = themes.find(({ id }) => id === themeId)!;
       if (matches.length === 0) throw new KpaError("This theme has no responses to go by. Give it one or two first.");
-      const left = themes.flatMap((theme) => (theme.catchAll ? theme.matches.map(({ responseId }) => responseId) : []));
-      const among = [...new Set([...uncoded, ...left])].filter((id) => !isCoded.has(id));
-      const stance = findTheme(list.codebook, themeId).stance;
-      const otherSide = new Set(
-        draft.responses.flatMap((own) => (stance && own.stance && own.stance !== stance ? [own.id] : [])),
-      );
+      const left = themes.flatMap((own) => (own.catchAll ? own.matches.map(({ responseId }) => responseId) : []));
+      const open = new Set([...uncoded, ...left]);
+      const fitting = draft.responses.filter((own) => open.has(own.id) && !isCoded.has(own.id) && sameSide(own, theme));
+      // Responses with one text are coded together.
+      const among = [...groupBy(fitting, ({ text }) => comparable(text)).values()].map(([first]) => first!.id);
       // The best matches stand for a large theme.
       const typical = matches.slice(0, 50).map(({ responseId }) => responseId);
-      return coding.similar(
-        typical,
-        among.filter((id) => !otherSide.has(id)),
-        count,
-      );
+      return coding.similar(typical, among, count);
     },
   };
 }

@@ -212,6 +212,15 @@ describe("exports", () => {
     expect(parseKeyPoints(Buffer.from(format(draft))).settings.model).toBeUndefined();
   });
 
+  test("a list of two questions, one of which is reworded next year, is refused with both wordings", async () => {
+    const [topic] = sampleResult().topics;
+    const list = formatKeyPointList({ ...sampleResult(), topics: [topic, { ...topic, topic: "What else?" }] });
+    const nextYear = ["What should change?", "Anything else?"].map((own) => ({ topic: own, text: "Lower the rent" }));
+    await expect(match(nextYear, parseKeyPoints(Buffer.from(list)).keyPoints)).rejects.toThrow(
+      /"What else\?".*"Anything else\?"/,
+    );
+  });
+
   test("a list whose rows disagree about a setting is refused", () => {
     const list = "key_point,strictness\nMore buses,strict\nLess rent,loose\n";
     expect(() => parseKeyPoints(Buffer.from(list))).toThrow('"strict", "loose"');

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import axe from "axe-core";
-import { type Browser, type BrowserContextOptions, chromium, firefox, type Page } from "playwright-core";
+import { type Browser, type BrowserContextOptions, chromium, firefox, type Locator, type Page } from "playwright-core";
 import { afterAll, expect, onTestFinished } from "vitest";
 
 export const IS_FIREFOX = process.env.KPA_BROWSER === "firefox";
@@ -29,6 +29,9 @@ const launch = (): Promise<Browser> =>
   IS_FIREFOX
     ? firefox.launch({ executablePath, channel: "moz-firefox" })
     : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+
+/** For `expect.poll`, whose own limit of a second is too short on a busy machine. */
+export const WAIT = { timeout: 120_000 };
 
 let browser: Browser | undefined;
 afterAll(() => browser?.close());
@@ -64,6 +67,20 @@ export async function expectAccessible(page: Page) {
   const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
   expect(serious.map(({ id, nodes }) => `${id}: ${nodes[0].html}`)).toEqual([]);
 }
+
+export const button = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole("button", { name, exact: true });
+
+/** Gives a CSV file to the one file input within. */
+export const upload = (within: Page | Locator, text: string, name = "a.csv") =>
+  within.locator("input[type=file]").setInputFiles({ name, mimeType: "text/csv", buffer: Buffer.from(text) });
+
+/** Waits until the app has saved its edits, and has counted the themes. */
+export const idle = (page: Page) =>
+  page
+    .locator(".toolbar [role=status] span")
+    .getByText(/^(Saved|The last change was not saved)(\. New wordings.*)?$/)
+    .waitFor();
 
 export const bar = (page: Page, text: string | RegExp) =>
   page.locator("button.row").filter({ has: page.locator(".text", { hasText: text }) });

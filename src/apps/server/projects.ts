@@ -95,7 +95,8 @@ export class Projects {
     if (keepsThemes && !earlier) {
       const bytes = Buffer.from((await this.reviewed(id)).json);
       const read = await runTask("codebook", { bytes, name: "reviewed-themes.json" });
-      return this.state(this.store.create({ name, settings, codebook: read.codebook }, { ...files, codebook: bytes }));
+      const start = { name, settings: { ...settings, ...read.settings }, codebook: read.codebook };
+      return this.state(this.store.create(start, { ...files, codebook: bytes }));
     }
     if (codebook) files.codebook = this.store.read(id, "codebook");
     if (earlier) files["earlier.json"] = this.store.read(id, "earlier.json");

@@ -1,17 +1,13 @@
 // The app keeps the analyst's work, and says what became of it.
-import { existsSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import type { Page } from "playwright-core";
 import { describe, expect, test } from "vitest";
 import { inPageTerms } from "../../../src/apps/page/app/page-terms.js";
+import { describeAudit } from "../../../src/report/summary.js";
 import { sampleResult } from "../../report/sample.js";
-import { bar, bars, expectAccessible, NO_BROWSER, openPage } from "../../support/browser.js";
+import { bar, bars, button, expectAccessible, NO_BROWSER, openPage, upload, WAIT } from "../../support/browser.js";
 import { saveProject } from "../../support/projects.js";
 import { scratchFolder, startServer } from "../../support/server.js";
-
-const button = (page: Page, name: string | RegExp) => page.getByRole("button", { name, exact: true });
-const upload = (page: Page, text: string) =>
-  page.locator("input[type=file]").setInputFiles({ name: "a.csv", mimeType: "text/csv", buffer: Buffer.from(text) });
 
 /** Loaded into the server, this fails to write any file that holds a rejection. */
 const FULL_DISK = `data:text/javascript,${encodeURIComponent(`
@@ -40,7 +36,7 @@ describe.skipIf(NO_BROWSER)("in a browser", () => {
     const id = saveProject(dir, sampleResult());
     const server = await startServer(dir, [], ["--import", FULL_DISK]);
     const { page } = await openPage(`${server.link}#/${id}`);
-    const shown = () => expect.poll(async () => (await bars(page)).slice(0, -1));
+    const shown = () => expect.poll(async () => (await bars(page)).slice(0, -1), WAIT);
 
     await bar(page, "Lower the rent").click();
     await button(page, "Reject").click();
@@ -96,22 +92,24 @@ describe.skipIf(NO_BROWSER)("in a browser", () => {
     await alert.getByText("No column holds free text").waitFor();
     expect(await alert.textContent()).not.toContain("--");
     await expect
-      .poll(() =>
-        alert.evaluate(
-          (own) => own.getBoundingClientRect().top >= 0 && own.getBoundingClientRect().bottom <= innerHeight + 1,
-        ),
+      .poll(
+        () =>
+          alert.evaluate(
+            (own) => own.getBoundingClientRect().top >= 0 && own.getBoundingClientRect().bottom <= innerHeight + 1,
+          ),
+        WAIT,
       )
       .toBe(true);
     await page.getByRole("checkbox", { name: /^score/ }).check();
     await page.getByLabel("Compare groups by").selectOption({ label: "age" });
-    await expect.poll(async () => (await server.ask("GET", ""))[0].settings.by).toEqual(["age"]);
+    await expect.poll(async () => (await server.ask("GET", ""))[0].settings.by, WAIT).toEqual(["age"]);
     await page.reload();
     expect(await page.getByRole("checkbox", { name: /^score/ }).isChecked()).toBe(true);
     expect(await page.getByLabel("Compare groups by").locator("option:checked").textContent()).toBe("age");
 
     await page.getByRole("link", { name: "All files" }).click();
     await expect
-      .poll(async () => (await page.locator(".projects strong").allTextContents()).sort())
+      .poll(async () => (await page.locator(".projects strong").allTextContents()).sort(), WAIT)
       .toEqual(["In review, 1 edit", "Not analysed yet", "Ready to review"]);
     await button(page, "Delete b.txt").click();
     await page.keyboard.press("Escape");
@@ -121,16 +119,48 @@ describe.skipIf(NO_BROWSER)("in a browser", () => {
     await page.goBack();
     await button(page, "Delete b.txt").click();
     await button(page, "Delete for good").click();
-    await expect.poll(() => existsSync(join(dir, damaged))).toBe(false);
+    await expect.poll(() => existsSync(join(dir, damaged)), WAIT).toBe(false);
 
     // The analysis itself is held back, to spare the download.
     await page.route("**/analysis", (route) => route.abort());
     await page.goto(`${server.link}#/${ready}`);
-    await page.getByText("Use the multilingual model.").waitFor();
+    await page.getByRole("status").getByText("Use the multilingual model.").waitFor();
     const [request] = await Promise.all([
       page.waitForRequest("**/analysis"),
       button(page, "Analyse again with the multilingual model").click(),
     ]);
     expect([request.url().includes(ready), request.postDataJSON()]).toEqual([false, { model: "multilingual" }]);
+  });
+
+  test("an upload in another language is offered the multilingual model", async () => {
+    const server = await startServer(scratchFolder());
+    const { page } = await openPage(server.link);
+    const answers = ["Die Mieten sind viel zu hoch", "Wir brauchen mehr Busse am Abend", "Bitte pflanzt mehr Bäume"];
+    await upload(page, ["id,text", ...answers.map((text, at) => `${at},${text}`)].join("\n"));
+    await page.getByText(/not in English \(German/).waitFor();
+    await expectAccessible(page);
+    await button(page, "Use the multilingual model").click();
+    expect(await page.getByLabel("Model").locator("option:checked").textContent()).toBe("Multilingual");
+    await expect.poll(async () => (await server.ask("GET", ""))[0].settings, WAIT).toEqual({ model: "multilingual" });
+    const [{ id, settings }] = await server.ask("GET", "");
+    expect(await server.ask("POST", `/${id}/languages`, settings)).toEqual({ warning: null });
+  });
+
+  test("a project of the released version shows its edits and its audit, and they can be undone", async () => {
+    const dir = scratchFolder();
+    cpSync("test/fixtures/projects-v1", dir, { recursive: true });
+    const [then] = JSON.parse(readFileSync("test/fixtures/released/reviewed.json", "utf8")).topics;
+    const { page, faults } = await openPage((await startServer(dir)).link);
+    await page.locator(".projects li", { hasText: "In review, 8 edits" }).getByRole("link").click();
+    const audit = page.getByText(describeAudit(then.audit));
+    await audit.waitFor();
+    expect((await bars(page)).slice(0, -1).sort()).toEqual(
+      then.keyPoints.map(({ text, count }) => [text, count]).sort(),
+    );
+    await button(page, "Undo judgement").click();
+    await audit.waitFor({ state: "detached" });
+    await button(page, "Redo judgement").click();
+    await audit.waitFor();
+    expect(faults).toEqual([]);
   });
 });

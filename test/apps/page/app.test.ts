@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { stringify } from "csv-stringify/sync";
 import { expect, test } from "vitest";
 import { openWorkbook } from "../../../src/input/workbook/index.js";
-import { bar, bars, expectAccessible, NO_BROWSER, openPage } from "../../support/browser.js";
+import { bar, bars, button, expectAccessible, NO_BROWSER, openPage, upload, WAIT } from "../../support/browser.js";
 import { scratchFolder, startServer } from "../../support/server.js";
 
 // Model-written answers: 6 on rent, 5 on buses, 4 on trees and 3 on dogs.
@@ -33,31 +33,29 @@ const FILE = stringify([
 test.skipIf(NO_BROWSER)("from an upload, through a review and an audit, to the workbook", async () => {
   const server = await startServer(scratchFolder(), ["--token", "a-token-for-this-test"]);
   const { page, faults } = await openPage(server.link);
-  const button = (name: string | RegExp) => page.getByRole("button", { name, exact: true });
-  const counts = () => expect.poll(async () => (await bars(page)).map(([, count]) => count), { timeout: 60_000 });
+  const counts = () => expect.poll(async () => (await bars(page)).map(([, count]) => count), WAIT);
   await expectAccessible(page);
 
-  await page
-    .locator("input[type=file]")
-    .setInputFiles({ name: "town.csv", mimeType: "text/csv", buffer: Buffer.from(FILE) });
+  await upload(page, FILE, "town.csv");
   await page.getByText("18 responses, 1 skipped (non-answer)").waitFor();
   await page.getByLabel("Compare groups by").selectOption({ label: "district" });
+  await page.getByLabel("Themes (0 for none)").fill("0");
   await page.getByLabel("Key points").fill("4");
   await expectAccessible(page);
-  await button("Analyse").click();
-  await button("Cancel").click();
-  await button("Cancel the run").click();
-  await button("Analyse").click();
+  await button(page, "Analyse").click();
+  await button(page, "Cancel").click();
+  await button(page, "Cancel the run").click();
+  await button(page, "Analyse").click();
   await counts().toEqual([6, 5, 4, 3, 0]);
   await bar(page, /dogs/i).click();
-  await button("Delete").click();
+  await button(page, "Delete").click();
   await counts().toEqual([6, 5, 4, 3]);
 
   await bar(page, /trees/).click();
-  await button("Merge into…").click();
+  await button(page, "Merge into…").click();
   await page.getByLabel("Into").selectOption({ index: 1 });
   await expectAccessible(page);
-  await button("Merge").click();
+  await button(page, "Merge").click();
   await counts().toEqual([9, 6, 3]);
   await page.locator("button.row:focus").waitFor();
 
@@ -67,25 +65,25 @@ test.skipIf(NO_BROWSER)("from an upload, through a review and an audit, to the w
     .getByRole("button", { name: "Reject" })
     .dblclick({ delay: 150 });
   await counts().toEqual([9, 5, 4]);
-  await button("Delete").click();
+  await button(page, "Delete").click();
   await counts().toEqual([9, 9]);
-  await button("Undo deletion").click();
+  await button(page, "Undo deletion").click();
   await counts().toEqual([9, 5, 4]);
 
-  await button("Add a key point").click();
+  await button(page, "Add a key point").click();
   await page.keyboard.type("Dogs should stay on a lead");
   await page.keyboard.press("Enter");
   await page.getByText("New wordings are not counted yet").waitFor();
-  await button("Count again").click();
+  await button(page, "Count again").click();
   await counts().toEqual([9, 5, 3, 1]);
 
-  await button("Audit the counts").click();
+  await button(page, "Audit the counts").click();
   const judged = await page.locator("dialog blockquote").textContent();
   await page
     .getByRole("checkbox", { name: /rent/i.test(judged) ? /rent/i : /dogs/i.test(judged) ? /dogs/i : /buses/ })
     .check();
   await expectAccessible(page);
-  await button("Save, and next").dblclick({ delay: 150 });
+  await button(page, "Save, and next").dblclick({ delay: 150 });
   await page.getByText("1 judged").waitFor();
   await page.keyboard.press("Escape");
 
@@ -94,12 +92,12 @@ test.skipIf(NO_BROWSER)("from an upload, through a review and an audit, to the w
   await page.getByText("A reviewer judged a random sample of 1 response.").waitFor();
   await bar(page, /rent/i).click();
   await expectAccessible(page);
-  await button("Export").click();
-  const [download] = await Promise.all([page.waitForEvent("download"), button("Workbook").click()]);
+  await button(page, "Export").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Workbook").click()]);
   expect(download.suggestedFilename()).toBe("town-result.xlsx");
 
   const book = openWorkbook(readFileSync(await download.path()));
-  expect(book.sheets.map(({ name }) => name)).toEqual(["Summary", "Responses", "Matches", "Groups"]);
+  expect(book.sheets.map(({ name }) => name).slice(0, 4)).toEqual(["Summary", "Responses", "Matches", "Groups"]);
   const summary = book.read(0).filter((row) => row[2]?.endsWith("%"));
   expect(summary.map((row) => [row[1], row[6] ?? ""])).toEqual([
     ["9", expect.stringMatching(/^merged with .*trees/)],

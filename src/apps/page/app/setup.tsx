@@ -1,7 +1,7 @@
 // The preview in which the user confirms how the file is read, and starts the analysis.
 
 import type { VNode } from "preact";
-import { useEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { isLanguageField } from "../../../core/inputs.js";
 import { formatCount } from "../../../core/printable.js";
 import type { InspectedColumn, Inspection } from "../../../input/inspect.js";
@@ -30,7 +30,8 @@ export function Setup({ state, update }: ProjectProps): VNode {
   const [preview, saving, start] = [useAttempts(), useAttempts(), useAttempts()];
   // Saves go one at a time, so that the last choice is the one that is kept.
   const saved = useRef<Promise<unknown>>(Promise.resolve());
-  useEffect(() => {
+  // A field changes when it loses the focus, so this has to run before the click that starts the analysis.
+  useLayoutEffect(() => {
     if (settings === state.settings) return;
     saved.current = saved.current.then(() => saving.attempt(() => ask("PUT", `/${state.id}/settings`, settings)));
   }, [settings]);
