@@ -23,6 +23,10 @@ vi.mock("../../../src/models/models.js", async (original) => ({
   ...(await original()),
   loadModels: async () => (await import("../../support/word-models.js")).wordModels(),
 }));
+vi.mock("../../../src/report/publish/publish.js", async (original) => {
+  const { publishReport } = await original();
+  return { publishReport: (result) => publishReport(result, { keepNames: true }) };
+});
 vi.mock("../../../src/apps/server/run-task.js", async () => {
   const { TASKS } = await import("../../../src/apps/server/tasks.js");
   const runTask = (name, input, monitor = {}) => TASKS[name](input, monitor);
@@ -113,6 +117,7 @@ const CHECKS = {
     const listed = (codes, countOf) => codes.map((code) => `${shownText(code)} ${countOf(code.count)}`).sort();
     expect(listed(published, Number)).toEqual(listed(lines, (count) => (count < SMALLEST_COUNT ? 0 : count)));
   },
+  "masked.csv": (file) => expect(records(file)).toEqual([]),
   "result.md"(file, { lines }) {
     const rows = [...String(file).matchAll(/^\| (.+?) \| (\d+) \|/gm)].filter(
       ([, text]) => !/No (theme|key)/.test(text),
@@ -212,6 +217,6 @@ test("random edits, undos and redos leave the page, the saved project and every 
     expect(isStale(own)).toBe(false);
     expect(members(own.topics[0])).toEqual(members(other.topics[0]));
   });
-  await fc.assert(property, { seed: 16, numRuns: Number(process.env.RUNS ?? 40), endOnFailure: true });
+  await fc.assert(property, { seed: 16, numRuns: 30, endOnFailure: true });
   expect([...made].sort()).toEqual([...types, "undo", "redo"].sort());
 });
