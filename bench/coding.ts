@@ -108,7 +108,12 @@ await inScratchFolder(async (scratch) => {
     page.setDefaultTimeout(0);
     await page.goto(`${url}#/${id}`);
     console.log(`${await page.locator(".summary").first().textContent()} On ${MACHINE}.`);
-    if ((await codeBatches(page)) > LIMIT_SECONDS) process.exitCode = 1;
+    const failed = page
+      .getByRole("alert")
+      .first()
+      .textContent()
+      .then((problem) => Promise.reject(new Error(problem!)));
+    if ((await Promise.race([codeBatches(page), failed])) > LIMIT_SECONDS) process.exitCode = 1;
   } finally {
     await browser.close();
     server.kill();

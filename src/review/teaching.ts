@@ -7,7 +7,7 @@ import type { ThemeInput } from "../core/inputs.js";
 import type { TopicResult } from "../core/result.js";
 import { type Coding, openCoding } from "../pipeline/coding.js";
 import type { MatchOptions } from "../pipeline/options.js";
-import { comparable } from "../text/tidy.js";
+import { comparable } from "../text/visible.js";
 import { auditOrder } from "./audit.js";
 import { findTheme, joinDefinitions } from "./codebook.js";
 import type { List } from "./list.js";
