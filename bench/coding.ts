@@ -57,7 +57,7 @@ async function prepare(url: string): Promise<string> {
   const earlier = (await ask<Listing>("GET", "")).find(
     ({ name, analysed }) => analysed && name === basename(responses!),
   );
-  const { id } = earlier ?? (await ask("POST", named(responses!), readFileSync(responses!)));
+  const id = earlier?.id ?? (await ask<State>("POST", named(responses!), readFileSync(responses!))).id;
   if (!earlier) {
     await ask("PUT", `/${id}/codebook${named(codebook!)}`, readFileSync(codebook!));
     await ask("POST", `/${id}/analysis`, "{}");
@@ -71,9 +71,12 @@ async function prepare(url: string): Promise<string> {
 
 /** Responses are coded with no pause, so the tenth may find the count for the ninth still running. */
 async function codeBatches(page: Page): Promise<number> {
-  const ready = (): Promise<void> => page.locator("dialog input:focus").waitFor();
+  // Playwright's own waits look only every half second.
+  const until = (condition: string): Promise<unknown> =>
+    page.evaluate(`new Promise(function look(done) { ${condition} ? done() : setTimeout(look, 10, done); })`);
+  const ready = (): Promise<unknown> => until('document.querySelector("dialog input:focus")');
   const shows = (coded: number, isCounted: boolean): Promise<unknown> =>
-    page.waitForFunction(
+    until(
       `document.querySelector("dialog aside${isCounted ? "[aria-busy=false]" : ""} strong")?.textContent.startsWith("${coded} ")`,
     );
   const counts = (): Promise<string[]> => page.locator("dialog tbody td:first-of-type").allTextContents();
