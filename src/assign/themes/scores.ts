@@ -31,11 +31,18 @@ export interface ThemeModel {
   thresholds: { any: number; best: number };
 }
 
-const weigh = (weights: readonly number[], features: ArrayLike<number>): number =>
-  weights.reduce((total, weight, index) => total + weight * features[index]!, 0);
+// These run for every response after each coded row, and plain loops are several times quicker.
+function weigh(weights: readonly number[], features: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < weights.length; i++) total += weights[i]! * features[i]!;
+  return total;
+}
 
-export const centred = (vector: Vector, centre: readonly number[]): Vector =>
-  Float32Array.from(centre, (value, index) => (vector[index] ?? value) - value);
+export function centred(vector: Vector, centre: readonly number[]): Vector {
+  const own = new Float32Array(centre.length);
+  for (let i = 0; i < Math.min(own.length, vector.length); i++) own[i] = vector[i]! - centre[i]!;
+  return own;
+}
 
 /** For each theme that can apply, the inputs of step 1. */
 export function evidenceFeatures({ evidence }: Reading): (number[] | null)[] {
@@ -100,7 +107,10 @@ export const untaughtScores = (reading: Reading, model: ThemeModel): number[] =>
 
 /** The inputs of step 3, which all themes share. */
 export function teachingFeatures(reading: Reading, scores: readonly number[], { centre }: ThemeModel): Vector {
-  return Float32Array.from([...centred(reading.vector, centre), ...scores.map((score) => 0.4 * score), 0.25]);
+  const features = new Float32Array(centre.length + scores.length + 1);
+  features.set(centred(reading.vector, centre));
+  features.set([...scores.map((score) => 0.4 * score), 0.25], centre.length);
+  return features;
 }
 
 /** A probability for each theme, to four decimals. */
