@@ -18,8 +18,8 @@ export interface CodeColumns {
   codesOf(row: Row, topic: string | null): string[] | null | undefined;
 }
 
-const YES = /^(?:1(?:[.,]0+)?|true|yes|y|x|✓|✔)$/i;
-const NO = /^(?:0(?:[.,]0+)?|false|no|n|-)$/i;
+const YES = /^(?:1(?:[.,]0+)?(?:e\+?0+)?|true|yes|y|x|✓|✔)$/i;
+const NO = /^(?:0(?:[.,]0+)?(?:e\+?0+)?|false|no|n|-)$/i;
 /** An empty cell, as R and pandas write it. */
 const MISSING = /^(?:NA|NaN|nan)?$/;
 /** As our own workbook heads a column: "t1: Waiting time", "t2 (pro): Cost". */

@@ -123,7 +123,7 @@ describe("coded rows", () => {
     `text,codes\n${a},1 | 2\n${b},\n`,
     `text,codes\n${a},"1, 2"\n${b},NA\n`,
     `text,codes\n${a},1;2\n${b},\n`,
-    `text,1,2\n${a},１,1.0\n${b},NaN,0\nTotal,14,9\n`,
+    `text,1,2\n${a},１,1.0\n${b},NaN,0.0e+00\nTotal,14,9\n`,
     `Comment,Code 1,Code 2\n${a},1,2\n${b},,\n`,
     `id,text,code\n5,${a},1\n5,${a},2\n6,${b},\n`,
     `Response,Status,1: Buses,2: Rent,kp1: More buses\n${a},matched,1,1,1\n${b},unmatched,0,0,0\nN/A,skipped: non-answer,,,\n`,
