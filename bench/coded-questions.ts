@@ -24,9 +24,9 @@ export interface Question {
 }
 
 /** Of each question, the 400 distinct coded texts with the lowest SHA-1, and the codes that 1.5% of those have. */
-export async function peopleCoded(data: string): Promise<Question[]> {
+export async function peopleCoded(data: string, files: Record<string, RegExp> = FILES): Promise<Question[]> {
   const questions: Question[] = [];
-  for (const [file, wanted] of Object.entries(FILES)) {
+  for (const [file, wanted] of Object.entries(files)) {
     const all = (await readRows(dataFile(data, `coded/${file}.csv`), ["topic", "text", "codes"])).map(
       ({ cells }) => cells,
     );
@@ -36,7 +36,7 @@ export async function peopleCoded(data: string): Promise<Question[]> {
         .sort(([a], [b]) => compare(a, b))
         .slice(0, TEXTS)
         .map(([, [first]]) => {
-          const sentiments = file === "reviews" ? first!.sentiment!.split("|") : [];
+          const sentiments = /^(?:reviews|restaurants-zh)$/.test(file) ? first!.sentiment!.split("|") : [];
           const codes = first!.codes
             .split("|")
             .map((code, place) => [code.replaceAll(" > ", ": "), sentiments[place]] as const);

@@ -22,7 +22,7 @@ const MODELS: Record<CalibrationName, [encoder: string, verifier: string | null]
   standard: ["standard", shipped("verifier")],
   accurate: ["accurate", shipped("verifier")],
   fast: ["fast", null],
-  multilingual: ["multilingual", null],
+  multilingual: ["multilingual", shipped("verifier-multilingual")],
   "plain-encoder": [BASES.minilm, shipped("verifier")],
   "plain-both": [BASES.minilm, BASES.nli],
   "plain-cosine": [BASES.minilm, null],
@@ -54,8 +54,9 @@ async function fit(name: CalibrationName): Promise<Calibration> {
   if (name === "multilingual") {
     // Unrelated texts are closer in other languages than in English, so English pairs alone would set the bar too low.
     const foreign = decided(await readSurveyPairs(data)).filter(({ topic }) => FOREIGN_TOPICS.includes(topic));
-    const english = drawSome(surveys, foreign.length / 2, seededRandom(1));
-    return fitCalibration(await gatherEvidence([...foreign, ...english], { encoder, verifier }));
+    const english = drawSome(surveys, foreign.length, seededRandom(1));
+    const opposed = drawSome(await otherSidePairs(debates, encoder), foreign.length / 5, seededRandom(1));
+    return fitCalibration(await gatherEvidence([...foreign, ...english, ...opposed], { encoder, verifier }));
   }
   // Surveys hold too few opposites to show how much that verdict should weigh.
   const pairs = [...surveys, ...unseen, ...(verifier ? await otherSidePairs(debates, encoder) : [])];

@@ -114,10 +114,10 @@ function themesFor({ encoder, verifier, englishOnly }: Parts): ThemeModels {
 
 async function loadParts(name: string, options: ModelOptions): Promise<Parts> {
   if (isPreset(name)) {
-    const { verifier, englishOnly } = PRESETS[name];
+    const { verifier, verifierAdapter = "verifier", englishOnly } = PRESETS[name];
     return {
       encoder: await loadEncoder(name, options),
-      verifier: verifier ? await loadVerifier(shipped("verifier"), options) : null,
+      verifier: verifier ? await loadVerifier(shipped(verifierAdapter), options) : null,
       calibration: shippedCalibration(name),
       englishOnly,
     };

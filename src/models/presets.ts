@@ -15,8 +15,10 @@ export interface Preset {
   encoder: string;
   /** The shipped adapter for the encoder; null where it runs as published. */
   adapter: string | null;
-  /** A hub id, which runs with the adapter "verifier"; null where matches come from cosine alone. */
+  /** A hub id; null where matches come from cosine alone. The coder has the same base. */
   verifier: string | null;
+  /** The shipped adapter for the verifier. Default: "verifier". */
+  verifierAdapter?: string;
   themes: ThemeModels;
   englishOnly: boolean;
 }
@@ -47,10 +49,11 @@ export const PRESETS: Record<PresetName, Preset> = {
     englishOnly: true,
   },
   multilingual: {
-    description: "Many languages, no verifier, rougher counts",
+    description: "Many languages, every match verified, slower",
     encoder: BASES.multilingual,
     adapter: "encoder-multilingual",
-    verifier: null,
+    verifier: BASES.multilingualNli,
+    verifierAdapter: "verifier-multilingual",
     themes: { encoder: false, coder: false, calibration: "multilingual" },
     englishOnly: false,
   },

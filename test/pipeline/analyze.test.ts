@@ -16,7 +16,7 @@ describe("analyze", () => {
       return [ROADS, RENT, LIBRARY].findIndex((group) => texts.every((text) => group.includes(text)));
     });
     expect(groups.sort()).toEqual([0, 1, 2]);
-    expect(run.verified).toBe(["standard", "accurate"].includes(preset));
+    expect(run.verified).toBe(preset !== "fast");
   });
 
   test("the sample gives one result in any order and on any number of threads, and loses no row", async () => {

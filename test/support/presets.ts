@@ -1,15 +1,17 @@
 import { readFileSync } from "node:fs";
 import { posix } from "node:path";
-import { PINS } from "../../src/models/pins.js";
+import { BASES, PINS } from "../../src/models/pins.js";
 import { isPreset, PRESETS, type PresetName } from "../../src/models/presets.js";
 
 /** `fast` shares its encoder with `standard`, so by default the tests download nothing else. */
 export const testedPresets: PresetName[] =
   process.env.KPA_TEST_PRESETS === "all" ? Object.keys(PRESETS).filter(isPreset) : ["standard", "fast"];
 
-/** The hub ids that the tested presets use. */
-export const testedModels: string[] = Object.keys(PINS).filter((id) =>
-  testedPresets.some((name) => PRESETS[name].encoder === id || PRESETS[name].verifier === id),
+/** The hub ids that the tested presets use. The multilingual verifier is a larger and slower twin of the English one. */
+export const testedModels: string[] = Object.keys(PINS).filter(
+  (id) =>
+    id !== BASES.multilingualNli &&
+    testedPresets.some((name) => PRESETS[name].encoder === id || PRESETS[name].verifier === id),
 );
 
 /** What PyTorch gave for a model, as written by scripts/fixtures/models.py. */

@@ -12,7 +12,7 @@ import { sameSide } from "../codes.js";
 import type { SidedText } from "../count-job.js";
 import { type Embedded, embedParts, type Part, type Reader } from "../reader.js";
 
-/** The coder reads a long response in passages of about this many characters. */
+/** The coder reads a long response in passages of about this many bytes, which tokens follow in any script. */
 const PASSAGE = 450;
 /** How many themes the coder is asked about: this many, and one more for each further sentence or clause. */
 const SHORTLIST = { least: 7, most: 11 };
@@ -142,9 +142,14 @@ function meanVector(parts: readonly EmbeddedPart[]): Vector {
 /** Runs of whole sentences, each with its clauses. */
 function splitPassages(parts: readonly EmbeddedPart[]): EmbeddedPart[][] {
   const passages: EmbeddedPart[][] = [];
+  let bytes = 0;
   for (const part of parts) {
-    const first = passages.at(-1)?.[0];
-    if (!first || (part.whole && part.end - first.start > PASSAGE)) passages.push([]);
+    const own = part.whole ? Buffer.byteLength(part.text) + 1 : 0;
+    bytes += own;
+    if (passages.length === 0 || (part.whole && bytes > PASSAGE)) {
+      passages.push([]);
+      bytes = own;
+    }
     passages.at(-1)!.push(part);
   }
   return passages;

@@ -66,7 +66,7 @@ const withEnglishLabels = (question: CodedQuestion): CodedQuestion => ({
 });
 
 /** How many responses are taken from each English question. */
-const RESPONSES = { people: 36, model: 10, written: 22, dev: 6 };
+const RESPONSES = { people: 30, model: 6, written: 16, dev: 4 };
 
 export const multilingualCoder: Recipe = {
   ...coderStart,
@@ -96,7 +96,7 @@ export const multilingualCoder: Recipe = {
     return {
       train: (random) => [
         ...train.map((own) => toExample(own, random)),
-        ...drawSome(englishNone(random), 700, random),
+        ...drawSome(englishNone(random), 500, random),
         ...foreignNone.map((own) => nonAnswerExample(own, foreign, random)),
       ],
       dev: (await rankThemes(dev)).map((own) => toExample(own, fixed)),
