@@ -112,13 +112,8 @@ async function askForThemes(
   return answer.themes;
 }
 
-/** Gives the local themes labels, which change no count. With `describes`, also descriptions, which are matched against. */
-export async function nameThemes(
-  llm: Llm,
-  survey: Survey,
-  local: FittedThemes,
-  describes: boolean,
-): Promise<ThemeCode[]> {
+/** Gives the local themes labels, which are only shown, and descriptions, which are also matched against. */
+export async function nameThemes(llm: Llm, survey: Survey, local: FittedThemes): Promise<ThemeCode[]> {
   const { codes } = local;
   const members = checkedMembers(survey, local);
   const written: WrittenTheme[] = [];
@@ -135,19 +130,17 @@ export async function nameThemes(
     codes,
     written.map(({ label }) => label),
   );
-  const described = describes
-    ? await foundBy(
-        survey,
-        codes,
-        written.map(({ description }) => description),
-      )
-    : null;
+  const described = await foundBy(
+    survey,
+    codes,
+    written.map(({ description }) => description),
+  );
   const keyOf = (code: ThemeCode, label = labelOf(code)): string => `${code.stance} ${comparable(label)}`;
   const taken = new Set(codes.map((code) => keyOf(code)));
   return codes.map((code, theme): ThemeCode => {
     const { label, description } = written[theme]!;
     const isSame = keyOf(code, label) === keyOf(code);
-    const isDescribed = described && description !== label && fits(described[theme]!, members[theme]!);
+    const isDescribed = description !== label && fits(described[theme]!, members[theme]!);
     if (isSame ? !isDescribed : taken.has(keyOf(code, label)) || !fits(named[theme]!, members[theme]!)) return code;
     taken.add(keyOf(code, label));
     return { ...code, label, modelWritten: true, ...(isDescribed && { description }) };

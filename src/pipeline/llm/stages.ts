@@ -24,7 +24,7 @@ const attemptsFor =
       return null;
     });
 
-/** Found themes are drafted afresh, or else named. Then they, or a codebook's, are taught. A model that fails its test changes no count. */
+/** If the model passes a test, found themes are drafted afresh or else named. Then they, or a codebook's, are taught. */
 export async function themesByLlm(
   survey: Survey,
   local: FittedThemes | null,
@@ -34,18 +34,15 @@ export async function themesByLlm(
   const { llm, options } = run;
   if (!llm || !local || local.codes.length === 0 || (topic.codebook && options.llmRows === 0)) return local;
   const attempt = attemptsFor(survey, run);
-  const tested = topic.codebook ? "code responses" : "draft a codebook or code responses";
-  const passed = (await attempt(tested, testTeacher(createTeacher(llm, survey.topic, local), local))) !== null;
+  const steps = topic.codebook ? "code responses" : "write themes or code responses";
+  if ((await attempt(steps, testTeacher(createTeacher(llm, survey.topic, local), local))) === null) return local;
 
-  let themes = local;
-  if (!topic.codebook) {
-    const drafted = passed
-      ? await attempt("draft a codebook", draftThemes(llm, survey, local, options.themes !== undefined))
-      : null;
-    const codes = drafted ?? (await attempt("name the themes", nameThemes(llm, survey, local, passed)));
-    if (codes) themes = passed ? await fitThemes(survey, codes) : { ...local, codes };
-  }
-  const coded = passed ? await attempt("code responses", codeByLlm(llm, survey, themes, topic, run)) : null;
+  const written = topic.codebook
+    ? null
+    : ((await attempt("draft a codebook", draftThemes(llm, survey, local, options.themes !== undefined))) ??
+      (await attempt("name the themes", nameThemes(llm, survey, local))));
+  const themes = written ? await fitThemes(survey, written) : local;
+  const coded = await attempt("code responses", codeByLlm(llm, survey, themes, topic, run));
   return coded?.length ? fitThemes(survey, themes.codes, [...topic.examples, ...coded]) : themes;
 }
 

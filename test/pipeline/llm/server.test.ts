@@ -104,7 +104,7 @@ describe("a failure gets bounded retries, then a warning and the local result", 
     const options = { ...mock.options, cache: scratchFolder() };
     const result = await discover(options);
     expect(result.topics).toEqual((await discover()).topics);
-    expect([result.warnings.length, mock.requests.length]).toEqual([3, 3]);
+    expect([result.warnings.length, mock.requests.length]).toEqual([2, 3]);
     mock.model = able;
     expect((await discover(options)).warnings).toEqual([]);
   });

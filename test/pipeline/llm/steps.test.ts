@@ -90,13 +90,10 @@ describe("a weak teacher changes no count", () => {
     expect(warnings).toEqual([expect.stringMatching(/at random/)]);
   });
 
-  test("and drafts nothing, though it may name themes", async () => {
+  test("and writes no theme", async () => {
     const mock = await mockWith({ code: () => ({ codes: [] }) });
-    const { topics } = await discover(mock.options);
-    expect(mock.sent("draft")).toEqual([]);
-    const matchesOf = ({ themes }) => themes.map(({ matches }) => JSON.stringify(matches)).sort();
-    expect(matchesOf(topics[0])).toEqual(matchesOf(found.topics[0]));
-    expect(topics[0].themes).toContainEqual(expect.objectContaining({ modelWritten: true, description: null }));
+    expect((await discover(mock.options)).topics[0].themes).toEqual(found.topics[0].themes);
+    expect([...mock.sent("draft"), ...mock.sent("name")]).toEqual([]);
   });
 });
 
@@ -148,8 +145,9 @@ describe("a draft", () => {
   });
 
   test("a name that doesn't find its theme's responses is refused", async () => {
-    const mock = await mockWith({ code: () => ({ codes: [] }), name: () => ({ label: "Owls", description: "Birds" }) });
-    expect((await discover(mock.options)).topics[0].themes).toEqual(found.topics[0].themes);
+    const mock = await mockWith({ draft: () => "", name: () => ({ label: "Owls", description: "Birds" }) });
+    expect((await discover({ ...mock.options, llmRows: 0 })).topics[0].themes).toEqual(found.topics[0].themes);
+    expect(mock.sent("name")).toHaveLength(found.topics[0].themes.length);
   });
 });
 
