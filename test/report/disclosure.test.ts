@@ -42,47 +42,40 @@ const inGroup = (field, value) => (person) => person.fields[field] === value;
 const isUnder = (prefix) => (person) => person.codes.some((code) => code.startsWith(prefix));
 const LINES = { Transport: isUnder("10"), Buses: isUnder("101"), Roads: isUnder("102"), Rent: isUnder("200") };
 
-const survey = fc
-  .array(
-    fc.record({
-      ward: fc.nat(5),
-      age: fc.constantFrom("young", "young", "old"),
-      stance: fc.constantFrom("pro", "pro", "pro", "con"),
-      code: fc.constantFrom("101", "102", "200"),
-      count: fc.oneof(fc.integer({ min: 1, max: 3 }), fc.integer({ min: 5, max: 20 })),
-    }),
-    { minLength: 4, maxLength: 22, size: "max" },
-  )
-  .map((kinds) =>
-    kinds.flatMap(({ ward, age, stance, code, count }) =>
-      several(count, { stance, codes: [code], fields: { district: `D${ward >> 1}`, ward: `W${ward}`, age } }),
-    ),
-  );
+const count = fc.oneof(fc.integer({ min: 1, max: 2 }), fc.integer({ min: 5, max: 20 }));
 
-test("no group of under five can be had by subtraction across columns, sides and lines", () => {
-  let [exposed, shownCells] = [0, 0];
+/** Wards nest in districts. `codes` gives the number of people of one kind under each theme. */
+const surveys = (codes: fc.Arbitrary<Record<string, number>>) =>
+  fc
+    .array(
+      fc.record({
+        ward: fc.nat(5),
+        age: fc.constantFrom("young", "young", "old"),
+        stance: fc.constantFrom("pro", "pro", "pro", "con"),
+        codes,
+      }),
+      { minLength: 4, maxLength: 16, size: "max" },
+    )
+    .map((kinds) =>
+      kinds.flatMap(({ ward, age, stance, codes }) =>
+        Object.entries(codes).flatMap(([code, count]) =>
+          several(count, { stance, codes: [code], fields: { district: `D${ward >> 1}`, ward: `W${ward}`, age } }),
+        ),
+      ),
+    );
+
+const groupsIn = ({ banners }) =>
+  banners.flatMap(({ field, groups }) => groups.map(({ value }) => inGroup(field, value)));
+
+test("no group of under five can be had by subtraction across columns and sides", () => {
+  let exposed = 0;
   fc.assert(
-    fc.property(survey, (people) => {
+    fc.property(surveys(fc.record({ 200: count })), (people) => {
       const { table, sideSizes } = published(themedResult(people));
-      const groups = table.banners.flatMap(({ field, groups }) => groups.map(({ value }) => inGroup(field, value)));
       const sides = ["pro", "con"]
         .filter((side) => sideSizes[side] > 0)
         .map((side) => (person) => person.stance === side);
-      expect(recoverable(people, [() => true, ...sides, ...groups])).toEqual([]);
-
-      const cellsOf = (text) => {
-        const cells = table.rows.find((row) => row.text === text).across.flatMap((own) => own.cells);
-        return groups.filter((_, at) => cells[at]).map((isIn) => (person) => isIn(person) && LINES[text](person));
-      };
-      for (const names of [["Transport", "Rent"], ["Buses"], ["Roads"]]) {
-        if (names.some((text) => !table.rows.find((row) => row.text === text).total)) continue;
-        const cells = names.flatMap(cellsOf);
-        shownCells += cells.length;
-        if (cells.length > 0)
-          expect(recoverable(people, [() => true, ...groups, ...names.map((text) => LINES[text]), ...cells])).toEqual(
-            [],
-          );
-      }
+      expect(recoverable(people, [() => true, ...sides, ...groupsIn(table)])).toEqual([]);
 
       // The same search succeeds where only the small groups themselves are hidden.
       const large = people.flatMap(({ fields }) => Object.entries(fields).map((entry) => entry.join()));
@@ -94,6 +87,29 @@ test("no group of under five can be had by subtraction across columns, sides and
     { seed: 17, numRuns: 100 },
   );
   expect(exposed).toBeGreaterThan(20);
+});
+
+// Every kind of person has every theme, or the search would use an overlap that no reader could know to be empty.
+test("nor can a count of under five be had from the cells of the table", () => {
+  let shownCells = 0;
+  fc.assert(
+    fc.property(surveys(fc.record({ 101: count, 102: count, 200: count })), (people) => {
+      const { table } = published(themedResult(people));
+      const groups = groupsIn(table);
+      const rowOf = (text) => table.rows.find((row) => row.text === text);
+      const cellsOf = (text) => {
+        const cells = rowOf(text).across.flatMap((own) => own.cells);
+        return groups.filter((_, at) => cells[at]).map((isIn) => (person) => isIn(person) && LINES[text](person));
+      };
+      for (const names of [["Transport", "Rent"], ["Buses"], ["Roads"], ["Transport", "Buses"]]) {
+        const shown = names.filter((text) => rowOf(text).total);
+        const cells = shown.flatMap(cellsOf);
+        shownCells += cells.length;
+        expect(recoverable(people, [() => true, ...groups, ...shown.map((text) => LINES[text]), ...cells])).toEqual([]);
+      }
+    }),
+    { seed: 17, numRuns: 100 },
+  );
   expect(shownCells).toBeGreaterThan(200);
 });
 

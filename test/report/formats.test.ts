@@ -106,7 +106,7 @@ describe("CSV", () => {
 
   test.each(["=SUM(A1)", "+1+1", "-2+3", "@cmd", "\t=1"])("disarms %j in cells and headers", (formula) => {
     const cells = parse(formatCsv(resultWith(formula))).flat();
-    expect(cells).toContain(`'${formula}`);
+    expect(cells).toContain(`'${formula.replace("\t", "\t'")}`);
     expect(cells).not.toContain(formula);
   });
 

@@ -71,12 +71,12 @@ test("a contact is masked wherever users' text goes", () => {
     deleted: ["b@example.org"],
     campaigns: [{ id: "c1", count: 9, distinct: 1, responseIds: ["007"] }],
   });
-  expect(formatHtml(result, { publish: true })).not.toMatch(/example\.org|555 0100/);
+  expect(formatHtml(result, { publish: true }).match(/example\.org|555 0100/)).toBeNull();
 });
 
 test("a lone small group takes the next smallest with it, or subtraction would show it", () => {
   const [{ table }] = publishedData(
-    groupedResult({ North: [20, 8], South: [30, 9], West: [6, 5], Hamlet: [2, 2] }),
+    groupedResult({ North: [20, 8], South: [30, 9], West: [9, 4], Hamlet: [2, 2] }),
   ).topics;
   expect(table.banners[0].groups.map(({ value }) => value)).toEqual(["North", "South"]);
   expect(table.rows[0].across[0].cells.map(({ count }) => count)).toEqual([8, 9]);

@@ -28,7 +28,32 @@ function taught() {
 }
 
 test("the terminal shows themes with their sentiment, and key points inside them", () => {
-  expect(`\n${formatTable(taught())}`).toMatchInlineSnapshot();
+  expect(`\n${formatTable(taught())}`).toMatchInlineSnapshot(`
+    "
+    What should change?
+    60 responses, 76.7% in a theme, 58.3% under a key point.
+    Taught with 30 coded rows. Cross-validated on them, precision is 80% and recall 70%.
+
+    Count   Share  Praise  Complaint
+       27   45.0%      14         13   Transport
+       27   45.0%      14         13     Buses
+       19                                  "More buses" (27 with sub-points)
+        8                                    Night service (counted as “Run them at night”)
+        8   13.3%       0          8     Roads
+       19   31.7%       0         19   Rent (precision 90%, recall not known on 4 coded rows)
+
+    Key points under no theme
+        8                              "Plant trees"
+
+       14   23.3%                      No theme
+       25   41.7%                      No key point matched
+
+    Suggested themes, which the codebook lacks
+        2    3.3%                      Trees
+
+    A response can count under several themes and key points, so shares may add up to more than 100%.
+    "
+  `);
 });
 
 test.each([30, 59, 60])("it fits %i cells", (width) => {
@@ -45,7 +70,26 @@ test("Markdown has the list, and the table by wave", () => {
   expect(formatMarkdown(taught())).toMatch(
     /\| \*\*Transport\*\* \| 27 \| 45.0% \| 14 \| 13 \|.*Suggested themes.*Trees: 2/s,
   );
-  expect(formatMarkdown(wavesResult(true)).split("**By year")[1]).toMatchInlineSnapshot();
+  expect(formatMarkdown(wavesResult(true)).split("**By year")[1]).toMatchInlineSnapshot(`
+    ": weighted share (unweighted count)**
+
+    | Theme or key point | Total | 2016 | 2017 | Change, 2016 to 2017 (points) |
+    |---|--:|--:|--:|--:|
+    | _Unweighted base_ | 60 | 30 | 30 |  |
+    | _Weighted base_ | 88 | 30 | 58 |  |
+    | _Effective base_ | 45 | 30 | 24 |  |
+    | **Transport** | 62.5% (27) | 16.7% (5) ▼ | 86.2% (22) ▲ | +69.5 ▲ |
+    | └ **Buses** | 62.5% (27) | 16.7% (5) ▼ | 86.2% (22) ▲ | +69.5 ▲ |
+    | &emsp;└ More buses | 62.5% (27) | 16.7% (5) ▼ | 86.2% (22) ▲ | +69.5 ▲ |
+    | &emsp;&emsp;└ Night service | 9.1% (8) | 0.0% (0) | 13.8% (8) | +13.8 |
+    | └ **Roads** | 9.1% (8) | 0.0% (0) | 13.8% (8) | +13.8 |
+    | **Rent** | 21.6% (19) | 63.3% (19) ▲ | 0.0% (0) ▼ | −63.3 ▼ |
+    | Plant trees | 9.1% (8) | 0.0% (0) | 13.8% (8) | +13.8 |
+    | No theme | 15.9% (14) | 20.0% (6) | 13.8% (8) | −6.2 |
+    | No key point matched | 28.4% (25) | 83.3% (25) | 0.0% (0) | −83.3 |
+
+    "
+  `);
 });
 
 test("CSV keeps its rows and columns, and adds each response's themes", () => {

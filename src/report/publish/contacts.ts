@@ -20,7 +20,7 @@ const CUE =
 const YEAR = String.raw`(?:19|20)\d\d`;
 const DAY = String.raw`(?:0?[1-9]|[12]\d|3[01])`;
 const MONTH = "(?:0?[1-9]|1[0-2])";
-const TIME = String.raw`(?:[01]?\d|2[0-4])\.?[0-5][05]`;
+const TIME = String.raw`(?:\d\.|(?:[01]\d|2[0-4])\.?)[0-5][05]`;
 const dateWith = (mark: string, year: string): string =>
   `${YEAR}${mark}${MONTH}${mark}${DAY}|(?:${DAY}${mark}${MONTH}|${MONTH}${mark}${DAY})${mark}${year}`;
 const DATE = [

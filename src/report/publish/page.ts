@@ -64,7 +64,7 @@ export function publishedData(result: Result, masking = WITHOUT_NAMES): PageData
       ...masking.notes,
       ...(omitted > 0 ? [`It leaves out ${counted(omitted, "warning")} about the input.`] : []),
     ],
-    warnings,
+    warnings: warnings.map(maskContacts),
     published: true,
   };
 }

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { addShares } from "../../../src/assign/groups/shares.js";
 import { fisherExact, holm } from "../../../src/assign/groups/significance.js";
-import { formatCsv, formatMarkdown, formatTable, parseResponses } from "../../../src/index.js";
-import { prepareInput } from "../../../src/pipeline/prepare.js";
+import { formatCsv, formatMarkdown, formatTable, match, parseResponses } from "../../../src/index.js";
 import { prepareTopics } from "../../../src/pipeline/topics.js";
+import { wordModels } from "../../support/word-models.js";
 
 /** Each row is [group, whether it matches, weight]. */
 function topicOf(rows) {
@@ -98,14 +98,14 @@ test("a theme gets what a key point gets, and changes no key point's test", () =
   for (const code of [topic.themes[0], topic.keyPoints[0]]) expect(code).toMatchObject({ interval, weighted, groups });
 });
 
-test("spellings that differ in case or spacing are one group, with a note", () => {
+test("spellings that differ in case or spacing are one group, with a note", async () => {
   const topic = topicOf([...group("North", 2, 3), ...group("north ", 1, 2), ...group("South", 0, 4)]);
   expect(addShares(topic, ["area"]).groups.map(({ value, size }) => [value, size])).toEqual([
     ["North", 5],
     ["South", 4],
   ]);
-  const responses = topic.responses.map((response) => ({ ...response, text: "More buses" }));
-  expect(prepareInput(responses, { by: ["area"] }).warnings).toEqual([
+  const responses = topic.responses.map((response) => ({ fields: response.fields, text: "More buses" }));
+  expect((await match(responses, ["More buses"], { by: ["area"], model: wordModels() })).warnings).toEqual([
     expect.stringContaining('"north" is counted with "North"'),
   ]);
 });
@@ -137,7 +137,7 @@ describe("weights", () => {
     expect(topic.effectiveSize).toBe(30);
     expect(topic.keyPoints[0]).toMatchObject({ count: 10, weighted: { share: 0.5, low: expect.closeTo(0.3315, 4) } });
     expect(topic.keyPoints[0].groups[2]).toMatchObject({ share: 0, p: 1 });
-    expect(formatCsv({ topics: [topic] })).toMatch(/,quote,weight,area\n.*,x,3,a\n/);
+    expect(formatCsv({ topics: [topic], run: {} })).toMatch(/,quote,weight,area\n.*,x,3,a\n/);
   });
 
   const read = (text, options) =>
