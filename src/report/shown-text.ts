@@ -15,7 +15,3 @@ export const hasModelWords = ({ themes = [], keyPoints }: Pick<TopicResult, "the
 /** What the mark means, if the topic has one. */
 export const describeMark = (topic: Pick<TopicResult, "themes" | "keyPoints">): string[] =>
   hasModelWords(topic) ? [`${MODEL_MARK} marks words that a language model wrote.`] : [];
-
-/** For a list that has no heading for each side. */
-export const shownWithSide = (code: Theme | KeyPoint): string =>
-  code.stance ? `(${code.stance}) ${shownText(code)}` : shownText(code);

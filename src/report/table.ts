@@ -71,22 +71,28 @@ export function formatTable(result: Result, options: TableOptions = {}): string 
   return `${blocks.map((lines) => lines.join("\n")).join("\n\n")}\n`;
 }
 
-const fullText = (line: Line, section: Section, topic: TopicResult): string => {
+/** What follows the figures. A weighted share is in it unless it has a column. */
+const fullText = (line: Line, section: Section, topic: TopicResult, hasColumn = false): string => {
   const { share, interval, weighted } = line.code;
   return (
     lineText(line, section, topic) +
     annotate(line.code, topic) +
     (interval ? `, ${weighted ? "unweighted " : ""}${formatInterval({ share, ...interval })}` : "") +
-    (weighted ? `, weighted ${formatInterval(weighted)}` : "")
+    (weighted && !hasColumn ? `, weighted ${formatInterval(weighted)}` : "")
   );
 };
 
-/** In a narrow terminal, praise and complaints follow the label instead of having columns. */
+/** In a narrow terminal, the weighted share, praise and complaints follow the label instead of having columns. */
 function themeBlocks(topic: TopicResult, width: number, paint: Paint): string[][] {
   const { denominator, themes = [], uncoded = [], suggestedThemes = [] } = topic;
   const hasColumns = width >= 60 && themes.some(({ sentiment }) => sentiment);
   const digits = formatCount(denominator).length;
-  const widths = [Math.max(5, digits), 6, ...(hasColumns ? [Math.max(6, digits), 9] : [])];
+  const hasWeighted = width >= 100 && topic.effectiveSize !== undefined;
+  const widths = [
+    Math.max(5, digits),
+    ...(hasWeighted ? [10, 19] : [6]),
+    ...(hasColumns ? [Math.max(6, digits), 9] : []),
+  ];
   const lead = (cells: string[]): string => `${widths.map((own, at) => (cells[at] ?? "").padStart(own)).join("  ")}   `;
   const row = (cells: string[], text: string, depth = 0, style: Style = "plain"): string[] => {
     const start = lead(cells) + " ".repeat(Math.min(2 * depth, width < 50 ? 2 : 8));
@@ -99,19 +105,21 @@ function themeBlocks(topic: TopicResult, width: number, paint: Paint): string[][
   const blocks = sections(topic).map((section) => [
     ...(section.heading === null ? [] : wrap(section.heading, width).map((own) => paint("bold", own))),
     ...section.lines.flatMap((line) => {
-      const text = fullText(line, section, topic);
-      if (line.kind === "keyPoint") return row([formatCount(line.code.count)], text, line.depth);
+      const text = fullText(line, section, topic, hasWeighted);
+      const weighted = hasWeighted ? [formatInterval(line.code.weighted!)] : [];
+      if (line.kind === "keyPoint") return row([formatCount(line.code.count), "", ...weighted], text, line.depth);
       const { count, sentiment } = line.code;
       const tones = sentiment ? [sentiment.positive, sentiment.negative].map(formatCount) : [];
       const after = sentiment && !hasColumns ? ` (praise ${tones[0]}, complaint ${tones[1]})` : "";
-      return row([...figures(count), ...tones], text + after, line.depth, "bold");
+      return row([...figures(count), ...weighted, ...tones], text + after, line.depth, "bold");
     }),
   ]);
   blocks.push([
     ...row(figures(uncoded.length), UNCODED_LABEL),
     ...(listsKeyPoints(topic) ? row(figures(topic.unmatched.length), UNMATCHED_LABEL) : []),
   ]);
-  blocks[0]!.unshift(paint("dim", lead(["Count", "Share", "Praise", "Complaint"]).trimEnd()));
+  const shares = hasWeighted ? ["Unweighted", "Weighted"] : ["Share"];
+  blocks[0]!.unshift(paint("dim", lead(["Count", ...shares, "Praise", "Complaint"]).trimEnd()));
   if (suggestedThemes.length === 0) return blocks;
   const heading = wrap(SUGGESTED_LABEL, width).map((own) => paint("bold", own));
   return [...blocks, [...heading, ...suggestedThemes.flatMap(({ count, label }) => row(figures(count), label))]];
@@ -150,7 +158,7 @@ function groupBlocks(topic: TopicResult, width: number, paint: Paint): string[][
   if (!topic.groups?.length) return [];
   const { banners, rows, weighted } = crosstab(topic);
   return banners.map((banner, place) => {
-    const names = banner.groups.map((group) => wrap(groupName(group), 24)[0]!);
+    const names = banner.groups.map((group) => shorten(groupName(group), 24));
     const nameWidth = names.reduce((most, name) => Math.max(most, [...name].length), 0);
     const cellWidth = nameWidth + 23;
     const lines = rows
@@ -177,6 +185,11 @@ function groupBlocks(topic: TopicResult, width: number, paint: Paint): string[][
       ...lines,
     ];
   });
+}
+
+function shorten(text: string, width: number): string {
+  const [first, second] = wrap(text, width);
+  return second === undefined ? first! : `${wrap(text, width - 1)[0]}…`;
 }
 
 /** Drawn in eighths of a cell, with at least one for any share above zero. */

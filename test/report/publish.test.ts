@@ -107,3 +107,11 @@ test("a filter that leaves under five responses publishes nothing of them", () =
   result.topics[0]!.skipped.push({ id: "x", row: 9, text: "", reason: "filtered out" });
   expect(formatHtml(result, { publish: true })).not.toContain("More buses");
 });
+
+test("words that a language model wrote keep their mark", () => {
+  const result = groupedResult({ North: [20, 10] });
+  Object.assign(result.topics[0]!.keyPoints[0]!, { label: "Run more buses", modelWritten: true });
+  const [{ keyPoints, table, summary }] = publishedData(result).topics;
+  expect([keyPoints[0].modelWritten, table.rows[0].text]).toEqual([true, "Run more buses †"]);
+  expect(summary).toContain("† marks words that a language model wrote.");
+});

@@ -23,7 +23,9 @@ test.each([
 test("kpa report writes the page or a workbook, and --publish is for the page alone", () => {
   const report = (...flags: string[]) =>
     spawnSync(process.execPath, [MAIN, "report", "-", ...flags], { input: JSON_TEXT });
-  expect(String(report("--publish", "--keep-names").stdout) === formatHtml(sampleResult(), { publish: true })).toBe(true);
+  expect(String(report("--publish", "--keep-names").stdout) === formatHtml(sampleResult(), { publish: true })).toBe(
+    true,
+  );
   expect(report("--format", "xlsx").stdout.equals(formatWorkbook(sampleResult()))).toBe(true);
   expect(report("--format", "csv", "--publish").status).toBe(2);
 });

@@ -196,6 +196,8 @@ describe("the table of groups", () => {
     ]);
     expect([Groups[1].at(-1), Tests[1][9]]).toEqual(["weighted", "weighted"]);
     expect(formatTable(result)).toMatch(/under a key point \(unweighted\).*By year, weighted/s);
+    expect(formatTable(result)).toMatch(/Count +Unweighted +Weighted +Praise.*\n +27 +45\.0% +62\.5% \(/);
+    expect(formatTable(result, { width: 80 })).toContain("Rent, weighted 21.6%");
     expect(formatMarkdown(result)).toContain("| Count | Unweighted | Weighted |");
   });
 });

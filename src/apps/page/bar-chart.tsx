@@ -7,9 +7,10 @@ import { isRemainder, type Row } from "../../report/crosstab.js";
 import { formatRange } from "../../report/groups.js";
 import { type Line, LOOSE_LABEL, type Section, sections } from "../../report/lines.js";
 import type { PagePoint, PageTheme } from "../../report/page-data.js";
-import { shownText, shownWithSide } from "../../report/shown-text.js";
+import { shownText } from "../../report/shown-text.js";
 import { counted, describeCounts, describeTheme, formatShare, SUGGESTED_LABEL } from "../../report/summary.js";
-import { MatchList, ResponseList, SIDE_NAMES, type Source, ThemeMatchList, UnmatchedList } from "./response-lists.js";
+import { MatchList, ResponseList, type Source, ThemeMatchList, UnmatchedList } from "./response-lists.js";
+import { SIDE_NAMES, withSide } from "./sides.js";
 import { ToolsContext } from "./tools.js";
 
 type PageLine = Line<PageTheme, PagePoint>;
@@ -26,6 +27,7 @@ export function BarChart({ source }: { source: Source }): VNode {
   const { topic, index, published } = source;
   const { denominator, table, themes = [], suggestedThemes = [], uncoded = [] } = topic;
   const tools = useContext(ToolsContext);
+  const hasSentiment = themes.some(({ sentiment }) => sentiment);
   const longest = Math.max(0, ...table.rows.map((row) => (isRemainder(row) ? 0 : (row.total?.share ?? 0)))) || 1;
 
   const lineBar = (line: PageLine, section: Section): VNode => {
@@ -42,7 +44,7 @@ export function BarChart({ source }: { source: Source }): VNode {
       <Bar
         key={`${line.kind === "keyPoint"} ${id}`}
         {...{ kind: line.kind, depth: line.depth, whole, longest, notes }}
-        text={(stance && stance !== section.stance ? shownWithSide : shownText)(line.code)}
+        text={withSide({ text: shownText(line.code), stance: stance && stance !== section.stance ? stance : null })}
         figure={withheld?.includes("count") ? null : { count, share: weighted?.share ?? share }}
         review={line.kind === "keyPoint" ? line.code.review : []}
       >
@@ -67,7 +69,7 @@ export function BarChart({ source }: { source: Source }): VNode {
     </Bar>
   );
   return (
-    <div class={themes.length > 0 ? "chart with-themes" : "chart"}>
+    <div class={`chart${themes.length > 0 ? " with-themes" : ""}${hasSentiment ? " with-sentiment" : ""}`}>
       {table.weighted && <p class="aside column-names">Unweighted count, weighted share</p>}
       {sections(topic).map((section) => {
         const { heading, stance, loose, lines } = section;

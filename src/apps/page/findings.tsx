@@ -3,12 +3,13 @@ import type { VNode } from "preact";
 import { useMemo } from "preact/hooks";
 import { formatCount } from "../../core/printable.js";
 import { type Crosstab, isRemainder, type Row, type Test } from "../../report/crosstab.js";
-import { fieldName, formatTest, groupName, rowText } from "../../report/groups.js";
+import { fieldName, formatTest, groupName } from "../../report/groups.js";
 import type { PageTopic } from "../../report/page-data.js";
 import { describeMark } from "../../report/shown-text.js";
 import { counted, formatShare } from "../../report/summary.js";
 import { Chart, SaveButtons } from "./charts/chart.js";
 import { chartedRows, shareChart } from "./charts/share-chart.js";
+import { withSide } from "./sides.js";
 
 const MOST_DIFFERENCES = 6;
 
@@ -21,7 +22,7 @@ export function ShareFigure({ topic, where }: { topic: PageTopic; where: string 
   const save = <SaveButtons draw={draw} name={heading ?? "key points"} />;
   if (!themes?.length) return save;
   const rows = chartedRows(topic).map(
-    (row) => `${rowText(row)}: ${row.total ? formatShare(row.total.share) : "withheld"}`,
+    (row) => `${withSide(row)}: ${row.total ? formatShare(row.total.share) : "withheld"}`,
   );
   const isDivided = table.weighted && themes.some(({ sentiment }) => sentiment);
   return (
@@ -92,7 +93,7 @@ export function Differences({ table }: { table: Crosstab }): VNode {
         {differences.slice(0, MOST_DIFFERENCES).map(({ row, sentence, test }, at) => (
           <li key={at}>
             <strong>
-              <bdi>{row.kind === "keyPoint" ? `“${rowText(row)}”` : rowText(row)}</bdi>
+              <bdi>{row.kind === "keyPoint" ? `“${withSide(row)}”` : withSide(row)}</bdi>
             </strong>
             : {sentence}. <span class="aside">{formatTest(test)}</span>
           </li>

@@ -17,7 +17,6 @@ import {
   GROUPS_NOTE,
   groupName,
   markOf,
-  rowText,
 } from "../../report/groups.js";
 import type { PageTopic } from "../../report/page-data.js";
 import { describeMark } from "../../report/shown-text.js";
@@ -25,6 +24,7 @@ import { formatShare } from "../../report/summary.js";
 import { Chart, SaveButtons } from "./charts/chart.js";
 import { intervalChart } from "./charts/interval-chart.js";
 import { Select } from "./select.js";
+import { underHeadings, withSide } from "./sides.js";
 
 /** As many groups as fit across a sheet of paper. */
 const PRINTED_GROUPS = 6;
@@ -123,7 +123,7 @@ function Table({ table, place, columns, showsTests, isLast }: Props & { showsTes
     return (
       <tr class={row.kind}>
         <th scope="row" style={{ "--depth": Math.min(row.depth, 4) }}>
-          <bdi>{rowText(row)}</bdi>
+          <bdi>{row.text}</bdi>
         </th>
         {cell(row.total && { ...row.total, differs: null }, false, -1)}
         {columns.map((at) => cell(cells[at] ?? null, !isRemainder(row), at))}
@@ -168,7 +168,7 @@ function Table({ table, place, columns, showsTests, isLast }: Props & { showsTes
             {hasChange && <td />}
           </tr>
         ))}
-        {table.rows.map((row) => (
+        {underHeadings(table.rows).map((row) => (
           <>
             {row.heading !== null && (
               <tr class="section">
@@ -193,7 +193,7 @@ function LineChart({ table, place, columns, notes }: Props & { notes: (string | 
   const [chosen, choose] = useState<string | null>(null);
   const row = rows.find((own) => keyOf(own) === chosen) ?? rows.find(differs) ?? rows[0]!;
   const cells = columns.map((at) => ({ group: groups[at]!, cell: row.across[place]!.cells[at] ?? null }));
-  const name = `${row.kind === "keyPoint" ? `“${rowText(row)}”` : rowText(row)}, by ${fieldName(field)}`;
+  const name = `${row.kind === "keyPoint" ? `“${withSide(row)}”` : withSide(row)}, by ${fieldName(field)}`;
   const caption = `${table.weighted ? "Weighted shares" : "Shares"}, with 95% intervals.${row.total ? ` The dashed line is everyone: ${formatShare(row.total.share)}.` : ""}`;
   const title = [name, ...notes, caption].filter(Boolean).join(" · ");
   const draw = useMemo(() => intervalChart(cells, row.total?.share, title), [row, columns]);
@@ -203,7 +203,7 @@ function LineChart({ table, place, columns, notes }: Props & { notes: (string | 
         <Select
           label={`Line to chart by ${fieldName(field)}`}
           value={keyOf(row)}
-          choices={rows.map((own) => [keyOf(own), rowText(own) + (differs(own) ? " (differs)" : "")])}
+          choices={rows.map((own) => [keyOf(own), withSide(own) + (differs(own) ? " (differs)" : "")])}
           onChange={choose}
         />
       </div>

@@ -11,6 +11,7 @@ import { shownText } from "../../report/shown-text.js";
 import { counted } from "../../report/summary.js";
 import { fold, locate } from "../../text/search.js";
 import { Select } from "./select.js";
+import { SIDE_NAMES } from "./sides.js";
 import { ToolsContext } from "./tools.js";
 
 export interface Source {
@@ -20,7 +21,6 @@ export interface Source {
   published: boolean;
 }
 
-export const SIDE_NAMES = { pro: "For", con: "Against", either: "Either side" };
 const TONES = { positive: "praise", negative: "complaint", neutral: "neutral" };
 
 const FIRST_PAGE = 10;

@@ -6,7 +6,15 @@ import { addShares } from "../../../src/assign/groups/shares.js";
 import type { Result } from "../../../src/core/result.js";
 import { formatHtml } from "../../../src/report/html.js";
 import { withFilter } from "../../../src/report/summary.js";
-import { groupedResult, resultWith, sampleResult, several, themedResult, USERS_TEXTS, wavesResult } from "../../report/sample.js";
+import {
+  groupedResult,
+  resultWith,
+  sampleResult,
+  several,
+  themedResult,
+  USERS_TEXTS,
+  wavesResult,
+} from "../../report/sample.js";
 import { bar, bars, expectAccessible, NO_BROWSER, openPage } from "../../support/browser.js";
 import { scratchFolder } from "../../support/server.js";
 
@@ -106,7 +114,9 @@ describe.skipIf(NO_BROWSER)("the report", () => {
 
   test("finds words however their marks, case, width and apostrophes are written", async () => {
     const searches = { مدرسة: "مَدْرَسَة", strasse: "Straße", bus: "ＢＵＳ", "don't": "don’t" };
-    const { page } = await open(themedResult(Object.values(searches).map((word) => ({ text: `1 ${word} 2`, codes: [] }))));
+    const { page } = await open(
+      themedResult(Object.values(searches).map((word) => ({ text: `1 ${word} 2`, codes: [] }))),
+    );
     for (const [typed, written] of Object.entries(searches)) {
       await page.getByLabel("Search the responses").fill(typed);
       await page.getByText(`1 response with “${typed}”`).waitFor();
@@ -146,11 +156,14 @@ describe.skipIf(NO_BROWSER)("the report", () => {
     await bar(page, "More buses").click();
     // Firefox can't be told to emulate print, so the rules for it are switched on here.
     await page.evaluate(() => {
-      for (const rule of document.styleSheets[0].cssRules) if (rule.media?.mediaText === "print") rule.media.mediaText = "all";
+      for (const rule of document.styleSheets[0].cssRules)
+        if (rule.media?.mediaText === "print") rule.media.mediaText = "all";
     });
     const headings = await page
       .locator("thead th:visible")
-      .evaluateAll((all) => all.filter((own) => own.getBoundingClientRect().right <= 718).map((own) => own.textContent));
+      .evaluateAll((all) =>
+        all.filter((own) => own.getBoundingClientRect().right <= 718).map((own) => own.textContent),
+      );
     expect(headings.filter((text) => text.startsWith("Ward"))).toEqual(wards);
     expect(await page.getByText("And 50 more, not printed.").isVisible()).toBe(true);
   });
@@ -164,7 +177,9 @@ describe.skipIf(NO_BROWSER)("the report", () => {
     topic.themes = undefined;
     for (const point of topic.keyPoints) point.stance = point.id === "kp3" ? "con" : "pro";
     const { page } = await open(result, { publish });
-    expect(await page.locator(".chart").innerText()).toMatch(/For 12 responses.*More buses.*Against 8 responses.*trees/s);
+    expect(await page.locator(".chart").innerText()).toMatch(
+      /For 12 responses.*More buses.*Against 8 responses.*trees/s,
+    );
     expect(await page.locator(".shares").innerText()).toMatch(/For.*More buses.*Against.*trees/s);
   });
 

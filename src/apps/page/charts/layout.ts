@@ -41,6 +41,8 @@ export interface ChartRow {
   label: string;
   /** Written after the plot. */
   value: string;
+  /** Written above the row, on a line of its own. */
+  heading?: string | null;
   bold?: boolean;
   depth?: number;
 }
@@ -68,7 +70,12 @@ export function drawRows(look: Look, { title, rows, legend = [], reach, marks }:
   const marginTop = legendAt + (legend.length > 0 ? LINE + 8 : 4);
   const middles: number[] = [];
   let bottom = marginTop;
-  for (const { length } of labels) {
+  const headings: [words: string, middle: number][] = [];
+  for (const [at, { length }] of labels.entries()) {
+    if (rows[at]!.heading) {
+      headings.push([rows[at]!.heading, bottom + LINE]);
+      bottom += LINE + 12;
+    }
     middles.push(bottom + (LINE * length + 10) / 2);
     bottom += LINE * length + 10;
   }
@@ -87,7 +94,7 @@ export function drawRows(look: Look, { title, rows, legend = [], reach, marks }:
     style: { fontSize: `${SIZE}px`, fontFamily: FONT, color: colour("ink", look), background: colour("paper", look) },
     x: {
       ...{ domain: [0, Math.max(0.01, reach)], nice: true, grid: true, label: null, tickFormat: "~%" },
-      ticks: Math.max(1, Math.floor((width - marginLeft - marginRight) / 80)),
+      ticks: Math.max(2, Math.floor((width - marginLeft - marginRight) / 80)),
     },
     y: { type: "identity", axis: null },
     marks: [
@@ -96,6 +103,7 @@ export function drawRows(look: Look, { title, rows, legend = [], reach, marks }:
         const before = legend.slice(0, at).reduce((total, [own]) => total + textWidth(`■ ${own}`) + 14, 0);
         return write(`■ ${name}`, edge + before, legendAt, { fill });
       }),
+      ...headings.map(([words, middle]) => write(words, edge, middle, { lineAnchor: "middle", fontWeight: "bold" })),
       ...rows.flatMap((row, at) => {
         const style = { lineAnchor: "middle", fontWeight: row.bold ? "bold" : "normal" };
         return [

@@ -2,9 +2,9 @@ import { rect } from "@observablehq/plot";
 import { sum } from "../../../core/collections.js";
 import { formatCount } from "../../../core/printable.js";
 import { isRemainder } from "../../../report/crosstab.js";
-import { rowText } from "../../../report/groups.js";
 import type { PageTopic } from "../../../report/page-data.js";
 import { formatShare } from "../../../report/summary.js";
+import { underHeadings } from "../sides.js";
 import { colour, type Draw, drawRows } from "./layout.js";
 
 /** The rows of a topic's chart: its themes, or its key points if it has none. */
@@ -15,7 +15,7 @@ export const chartedRows = ({ table, themes }: PageTopic) =>
 export const shareChart =
   (topic: PageTopic, title: string): Draw =>
   (look) => {
-    const rows = chartedRows(topic);
+    const rows = underHeadings(chartedRows(topic));
     const [praise, complaint, rest] = [colour("accent", look), colour("con", look), colour("edge", look)];
     const hasSentiment = topic.themes?.some(({ sentiment }) => sentiment);
     const parts = rows.flatMap(({ id, total, stance }, row) => {
@@ -30,7 +30,7 @@ export const shareChart =
     return drawRows(look, {
       title,
       rows: rows.map((row) => ({
-        ...{ label: rowText(row), depth: row.depth, bold: row.kind === "net" },
+        ...{ label: row.text, heading: row.heading, depth: row.depth, bold: row.kind === "net" },
         value: row.total ? `${formatShare(row.total.share)} (${formatCount(row.total.count)})` : "withheld",
       })),
       legend: hasSentiment
