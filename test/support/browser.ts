@@ -24,7 +24,10 @@ if (NO_BROWSER) {
   process.stderr.write(`Skipped the tests in a browser, because ${reason}\n`);
 }
 
-/** The channel drives an ordinary Firefox through WebDriver BiDi. Without it, Playwright needs a build of its own. */
+/**
+ * The channel drives an ordinary Firefox through WebDriver BiDi. Without it, Playwright needs a build of its own.
+ * playwright-core is pinned, since from 1.65 it sends emulation.setMediaFeaturesOverride, which Firefox ESR 153 lacks.
+ */
 const launch = (): Promise<Browser> =>
   IS_FIREFOX
     ? firefox.launch({ executablePath, channel: "moz-firefox" })

@@ -15,7 +15,7 @@ import {
   USERS_TEXTS,
   wavesResult,
 } from "../../report/sample.js";
-import { bar, bars, expectAccessible, NO_BROWSER, openPage } from "../../support/browser.js";
+import { bar, bars, expectAccessible, IS_FIREFOX, NO_BROWSER, openPage } from "../../support/browser.js";
 import { scratchFolder } from "../../support/server.js";
 
 function open(result: Result, { publish = false, ...browser } = {}) {
@@ -64,7 +64,8 @@ describe.skipIf(NO_BROWSER)("the report", () => {
     expect(faults).toEqual([]);
   });
 
-  test.each(["light", "dark"])("fits a phone and is accessible in the %s theme", async (colorScheme) => {
+  // Firefox can't be told which theme the system prefers.
+  test.each(IS_FIREFOX ? ["light"] : ["light", "dark"])("fits a phone and is accessible in the %s theme", async (colorScheme) => {
     const { page } = await open(groupedResult({ North: [10, 8], South: [30, 3] }), {
       colorScheme,
       viewport: { width: 360, height: 700 },
