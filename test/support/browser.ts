@@ -1,5 +1,6 @@
 // The system's Chromium, or with KPA_BROWSER=firefox its Firefox, with a watch on everything that a page must not do.
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import axe from "axe-core";
 import { type Browser, type BrowserContextOptions, chromium, firefox, type Locator, type Page } from "playwright-core";
@@ -24,20 +25,26 @@ if (NO_BROWSER) {
   process.stderr.write(`Skipped the tests in a browser, because ${reason}\n`);
 }
 
+let downloadsPath: string | undefined;
+
 /**
  * The channel drives an ordinary Firefox through WebDriver BiDi. Without it, Playwright needs a build of its own.
  * playwright-core is pinned, since from 1.65 it sends emulation.setMediaFeaturesOverride, which Firefox ESR 153 lacks.
  */
-const launch = (): Promise<Browser> =>
-  IS_FIREFOX
-    ? firefox.launch({ executablePath, channel: "moz-firefox" })
-    : chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+function launch(): Promise<Browser> {
+  if (!IS_FIREFOX) return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  downloadsPath = mkdtempSync(join(tmpdir(), "kpa-downloads-"));
+  return firefox.launch({ executablePath, channel: "moz-firefox", downloadsPath });
+}
 
 /** For `expect.poll`, whose own limit of a second is too short on a busy machine. */
 export const WAIT = { timeout: 120_000 };
 
 let browser: Browser | undefined;
-afterAll(() => browser?.close());
+afterAll(async () => {
+  await browser?.close();
+  if (downloadsPath) rmSync(downloadsPath, { recursive: true });
+});
 
 /** `faults` collects console errors, dialogs, and requests for anything but the page and its own server. */
 export async function openPage(url: string, options: BrowserContextOptions = {}) {
@@ -61,6 +68,23 @@ export async function openPage(url: string, options: BrowserContextOptions = {})
   );
   await page.goto(url);
   return { page, faults };
+}
+
+/** The file that a click saves. Firefox reports no download of a blob, so its folder is watched instead. */
+export async function savedBy(control: Locator): Promise<Buffer> {
+  if (!IS_FIREFOX) {
+    const [download] = await Promise.all([control.page().waitForEvent("download"), control.click()]);
+    return readFileSync(await download.path());
+  }
+  const before = readdirSync(downloadsPath);
+  const saved = () => {
+    const names = readdirSync(downloadsPath).filter((name) => !before.includes(name));
+    const isWhole = names.length === 1 && !names[0].endsWith(".part");
+    return isWhole ? readFileSync(join(downloadsPath, names[0])) : Buffer.alloc(0);
+  };
+  await control.click();
+  await expect.poll(() => saved().length, { timeout: 120_000 }).toBeGreaterThan(0);
+  return saved();
 }
 
 export async function expectAccessible(page: Page) {

@@ -1,4 +1,4 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { describe, expect, test } from "vitest";
@@ -15,7 +15,7 @@ import {
   USERS_TEXTS,
   wavesResult,
 } from "../../report/sample.js";
-import { bar, bars, expectAccessible, IS_FIREFOX, NO_BROWSER, openPage } from "../../support/browser.js";
+import { bar, bars, expectAccessible, IS_FIREFOX, NO_BROWSER, openPage, savedBy } from "../../support/browser.js";
 import { scratchFolder } from "../../support/server.js";
 
 function open(result: Result, { publish = false, ...browser } = {}) {
@@ -65,20 +65,25 @@ describe.skipIf(NO_BROWSER)("the report", () => {
   });
 
   // Firefox can't be told which theme the system prefers.
-  test.each(IS_FIREFOX ? ["light"] : ["light", "dark"])("fits a phone and is accessible in the %s theme", async (colorScheme) => {
-    const { page } = await open(groupedResult({ North: [10, 8], South: [30, 3] }), {
-      colorScheme,
-      viewport: { width: 360, height: 700 },
-    });
-    await bar(page, "More buses").click();
-    await page.locator("figure svg").waitFor();
-    await expectAccessible(page);
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(360);
-    const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
-    expect((await background()) === "rgb(255, 255, 255)").toBe(colorScheme === "light");
-    await page.getByRole("button", { name: /theme/ }).click();
-    expect((await background()) === "rgb(255, 255, 255)").toBe(colorScheme === "dark");
-  });
+  test.each(IS_FIREFOX ? ["light"] : ["light", "dark"])(
+    "fits a phone and is accessible in the %s theme",
+    async (colorScheme) => {
+      const { page } = await open(groupedResult({ North: [10, 8], South: [30, 3] }), {
+        colorScheme,
+        viewport: { width: 360, height: 700 },
+      });
+      await bar(page, "More buses").click();
+      await page.locator("figure svg").waitFor();
+      await expectAccessible(page);
+      expect(
+        await page.evaluate(() => document.documentElement.scrollWidth - document.documentElement.clientWidth),
+      ).toBe(0);
+      const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+      expect((await background()) === "rgb(255, 255, 255)").toBe(colorScheme === "light");
+      await page.getByRole("button", { name: /theme/ }).click();
+      expect((await background()) === "rgb(255, 255, 255)").toBe(colorScheme === "dark");
+    },
+  );
 
   test("opens with the themes and what differs, and says which shares are weighted and which rows count", async () => {
     const { page, faults } = await open(withFilter(wavesResult(true), ["site=North"]));
@@ -100,11 +105,7 @@ describe.skipIf(NO_BROWSER)("the report", () => {
 
   test("saves a chart as SVG and as PNG", async () => {
     const { page, faults } = await open(wavesResult());
-    const save = async (name: string) => {
-      const button = page.getByRole("button", { name }).first();
-      const [download] = await Promise.all([page.waitForEvent("download"), button.click()]);
-      return readFileSync(await download.path());
-    };
+    const save = (name: string) => savedBy(page.getByRole("button", { name }).first());
     const svg = String(await save("SVG"));
     expect(svg).toMatch(/^<svg [^>]*xmlns=.*What should change\?.*Transport.*45\.0% \(27\)/s);
     expect(svg).not.toMatch(/(?:fill|stroke)="var\(/);
