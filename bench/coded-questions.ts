@@ -70,4 +70,31 @@ export async function devQuestions(data: string): Promise<Question[]> {
   });
 }
 
+/** Every other dev question that people answered, with its key points as the codes: some 30 near neighbours. */
+export async function narrowQuestions(data: string): Promise<Question[]> {
+  const real = (await readCodedQuestions(dataFile(data, "themes/dev.jsonl"))).filter(
+    ({ responsesBy }) => responsesBy === "people",
+  );
+  return real
+    .filter((_, index) => index % 2 === 0)
+    .map(({ name, question, themes, responses }) => {
+      const labelOf = new Map(
+        themes.flatMap(({ label, keyPoints }) => keyPoints.map(({ id, text }) => [id, `${label}: ${text}`] as const)),
+      );
+      const rows = responses.flatMap(({ text, codes }) => {
+        const own = codes.flatMap(({ keyPoint, sentiment }) =>
+          keyPoint ? [[labelOf.get(keyPoint)!, sentiment] as const] : [],
+        );
+        return own.length > 0 ? [{ text, codes: new Map(own) }] : [];
+      });
+      return { name, topic: question, rows, codebook: [...labelOf.values()].map((label) => ({ label })) };
+    });
+}
+
+/** Without every third code, so that some responses have none. */
+export const withGaps = (question: Question): Question => ({
+  ...question,
+  codebook: question.codebook.filter((_, index) => index % 3 !== 1),
+});
+
 export const labelsAlone = ({ codebook }: Question): ThemeInput[] => codebook.map(({ label }) => ({ label }));

@@ -1,8 +1,9 @@
-// Writes adapters/theme-calibrations.json, from the dev questions with their labels alone.
+// Writes adapters/theme-calibrations.json, from the dev questions with their labels alone: as they are, with gaps in
+// the codebook, and with narrow codes.
 // Usage: tsx scripts/calibrate-themes.ts DATA_FOLDER [NAME...]
 
 import { readFileSync, writeFileSync } from "node:fs";
-import { devQuestions } from "../bench/coded-questions.js";
+import { devQuestions, narrowQuestions, withGaps } from "../bench/coded-questions.js";
 import { readSurvey } from "../src/assign/survey.js";
 import { readTexts } from "../src/assign/themes/fit.js";
 import type { Reading } from "../src/assign/themes/read.js";
@@ -25,7 +26,7 @@ import { codebookF1, countError } from "../src/research/metrics/themes.js";
 /** From 0.002 to 0.015, it moves F1 by under 0.005. */
 const PENALTY = 0.005;
 const GRID = [0.25, 0.3, 0.35, 0.4, 0.45, 0.5].flatMap((any) =>
-  [0.05, 0.1, 0.15, 0.2, 0.25].map((best) => ({ any, best })),
+  [0.05, 0.1, 0.15, 0.2, 0.25, 0.3].map((best) => ({ any, best })),
 );
 /** What a point of count error costs, in points of F1. */
 const COUNT_ERROR = 0.2;
@@ -40,7 +41,8 @@ const MODELS: Record<ThemeModels["calibration"], () => Promise<Models>> = {
 };
 
 const [data = ".", ...only] = process.argv.slice(2);
-const questions = await devQuestions(data);
+const whole = await devQuestions(data);
+const questions = [...whole, ...whole.filter((_, index) => index % 2).map(withGaps), ...(await narrowQuestions(data))];
 const path = shippedPath("theme-calibrations.json");
 
 for (const name of only.length > 0 ? only : Object.keys(MODELS)) {

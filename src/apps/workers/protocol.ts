@@ -37,6 +37,7 @@ export const jobSchema: z.ZodType<CountJob> = z.strictObject({
         centre: numbers,
         means: numbers,
         smoothing: z.array(numbers),
+        logits: numbers,
         corrections: z.array(numbers),
         thresholds,
       }),

@@ -1,7 +1,8 @@
 // From the models' evidence to the probability that a response has a theme, in three steps:
 // 1. A logistic regression joins the coder's answer and the cosines.
 // 2. A linear model, fitted to those scores on a sample of the survey, says how similar responses scored. This evens
-//    out the coder's slips, and the themes that attract every response.
+//    out the coder's slips, and the themes that attract every response. Themes also compete for the same words, or a
+//    codebook with many near neighbours would count each response several times.
 // 3. If a person has coded rows, another linear model corrects the result towards theirs. See teach.ts.
 
 import { mean, topIndices } from "../../core/collections.js";
@@ -16,6 +17,7 @@ const STRICTNESS: Record<Strictness, number> = { loose: -1, normal: 0, strict: 1
 
 /** A smaller survey is penalised as one of this size, so that little is learned from it. */
 const FEWEST = 55;
+const USUAL_LOGIT = -2;
 
 /** What was learned from one survey. It is plain data, so that it can be sent to a worker. */
 export interface ThemeModel {
@@ -25,6 +27,8 @@ export interface ThemeModel {
   /** For each theme, its mean first score in the sample, and the weights that predict the difference from it. */
   means: number[];
   smoothing: number[][];
+  /** For each theme, the coder's mean log odds where it was asked. */
+  logits: number[];
   /** For each theme, the weights of the correction. Empty if no rows were coded. */
   corrections: number[][];
   /** A response gets every theme that scores `any`, and its best one if that scores `best`. */
@@ -80,26 +84,30 @@ export function fitThemeModel(
     centre,
     means,
     smoothing,
+    logits: means.map((_, theme) =>
+      mean([...sample.flatMap(({ evidence }) => evidence[theme]?.logit ?? []), ...new Array(5).fill(USUAL_LOGIT)]),
+    ),
     corrections: [],
     thresholds: { any: shifted(any), best: shifted(best) },
   };
 }
 
 /** For each theme that can apply, the inputs of step 2. */
-export function surveyFeatures(
-  reading: Reading,
-  { calibration, centre, means, smoothing }: ThemeModel,
-): (number[] | null)[] {
+export function surveyFeatures(reading: Reading, model: ThemeModel): (number[] | null)[] {
+  const { calibration, centre, means, smoothing, logits } = model;
   const vector = centred(reading.vector, centre);
-  return evidenceFeatures(reading).map(
-    (features, theme) =>
-      features && [
-        1,
-        weigh(calibration.evidence, features),
-        weigh(smoothing[theme] ?? [], vector),
-        Math.log(means[theme]!),
-      ],
-  );
+  const spanOf = (theme: number): string => `${reading.evidence[theme]!.start} ${reading.evidence[theme]!.end}`;
+  const first = evidenceFeatures(reading).map((features) => features && weigh(calibration.evidence, features));
+  const claimed = new Map<string, number>();
+  for (const [theme, logit] of first.entries())
+    if (logit !== null) claimed.set(spanOf(theme), (claimed.get(spanOf(theme)) ?? 0) + sigmoid(logit));
+  const best = Math.max(...first.map((logit) => logit ?? Number.NEGATIVE_INFINITY));
+  return first.map((logit, theme) => {
+    if (logit === null) return null;
+    const rivals = claimed.get(spanOf(theme))! - sigmoid(logit);
+    const similar = weigh(smoothing[theme] ?? [], vector);
+    return [1, logit, similar, Math.log(means[theme]!), Math.log(0.2 + rivals), logit - best, logits[theme]!];
+  });
 }
 
 export const untaughtScores = (reading: Reading, model: ThemeModel): number[] =>

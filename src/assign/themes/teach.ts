@@ -1,7 +1,7 @@
 // Learning from rows that a person has coded. A ridge regression predicts how their codes differ from the untaught
 // scores, so a theme with no example keeps to its label, and one with many follows the person.
 
-import { sum } from "../../core/collections.js";
+import { sum, topIndices } from "../../core/collections.js";
 import type { Theme, TopicResult } from "../../core/result.js";
 import { fitLogistic } from "../../nn/logistic.js";
 import { sigmoid } from "../../nn/vectors.js";
@@ -10,6 +10,8 @@ import { fitRidge } from "./ridge.js";
 import { chooseThemes, scoreThemes, type ThemeModel, teachingFeatures, untaughtScores } from "./scores.js";
 
 export const PENALTY = 0.6;
+/** The threshold moves by 0.1 only if that brings the number of codes this much nearer the person's. */
+const WORTH_MOVING = 1;
 
 /** A text that a person has coded. */
 export interface Example {
@@ -39,9 +41,10 @@ export function teach(
     Float32Array.from(examples, ({ themes }, row) => Number(themes.includes(theme)) - before[row]![theme]!),
   );
   const ridge = fitRidge(rows, errors, PENALTY);
-  const model = { ...untaught, corrections: ridge.weights.map((own) => [...own]) };
   const corrections = ridge.leftOut();
   const leftOut = before.map((scores, row) => scores.map((score, theme) => score + corrections[theme]![row]!));
+  const thresholds = fitThresholds(leftOut, sum(examples.map(({ themes }) => themes.length)), untaught);
+  const model = { ...untaught, thresholds, corrections: ridge.weights.map((own) => [...own]) };
   // Agreement with a language model is no measure of accuracy.
   const isPersons = (_: unknown, row: number): boolean => !examples[row]!.byModel;
   if (!examples.some(isPersons)) return { model };
@@ -58,6 +61,25 @@ function assess(model: ThemeModel, leftOut: number[][], examples: Example[], unc
   });
   const survey = uncoded.length > 0 ? uncoded.map((reading) => scoreThemes(reading, model)) : leftOut;
   return { model, byTheme, reliability: { ...estimate(leftOut, examples, survey, model), coded: examples.length } };
+}
+
+/** Some people give a response one code, and some several. The threshold moves until it gives as many as they did. */
+function fitThresholds(
+  leftOut: readonly number[][],
+  coded: number,
+  { calibration, thresholds }: ThemeModel,
+): ThemeModel["thresholds"] {
+  const normal = calibration.thresholds;
+  const moves = Array.from({ length: 21 }, (_, step) => (step - 4) * 0.025);
+  const fits = moves.map((move) => {
+    const moved = { ...normal, any: normal.any + move };
+    const given = sum(leftOut.map((scores) => chooseThemes(scores, moved).length));
+    return -Math.abs(given - coded) - (WORTH_MOVING * Math.abs(move)) / 0.1;
+  });
+  return {
+    ...thresholds,
+    any: Math.min(0.95, Math.max(thresholds.best, thresholds.any + moves[topIndices(fits, 1)[0]!]!)),
+  };
 }
 
 /**
