@@ -44,11 +44,15 @@ function checkedMembers(survey: Survey, local: FittedThemes): Response[][] {
   return membersOf(local).map((members) => members.filter((response) => checked.has(response)));
 }
 
-/** Whether words find at least half of a theme's responses, and no more outside it than in it. */
-function fits(found: readonly Response[], members: readonly Response[]): boolean {
+/** Whether the responses that words find, and a theme's own, share at least half of the `size` of the two. */
+function overlaps(found: readonly Response[], members: readonly Response[], size: typeof Math.max): boolean {
   const shared = members.filter((response) => found.includes(response)).length;
-  return shared >= Math.max(LEAST_MEMBERS, members.length / 2, found.length / 2);
+  return shared >= Math.max(LEAST_MEMBERS, size(found.length, members.length) / 2);
 }
+
+/** A name stands for the whole theme. A description may dwell on a part of it, or take in more. */
+const namesIt = (found: readonly Response[], members: readonly Response[]) => overlaps(found, members, Math.max);
+const describesIt = (found: readonly Response[], members: readonly Response[]) => overlaps(found, members, Math.min);
 
 /** A codebook for each side that the local themes have. With `isExact`, it has as many themes as they do. */
 export async function draftThemes(
@@ -83,7 +87,7 @@ export async function draftThemes(
     kept.map(({ description }) => description!),
   );
   return kept.map((code, theme) =>
-    fits(described[theme]!, keptMembers[theme]!) ? code : { ...code, description: null },
+    describesIt(described[theme]!, keptMembers[theme]!) ? code : { ...code, description: null },
   );
 }
 
@@ -140,8 +144,8 @@ export async function nameThemes(llm: Llm, survey: Survey, local: FittedThemes):
   return codes.map((code, theme): ThemeCode => {
     const { label, description } = written[theme]!;
     const isSame = keyOf(code, label) === keyOf(code);
-    const isDescribed = description !== label && fits(described[theme]!, members[theme]!);
-    if (isSame ? !isDescribed : taken.has(keyOf(code, label)) || !fits(named[theme]!, members[theme]!)) return code;
+    const isDescribed = description !== label && describesIt(described[theme]!, members[theme]!);
+    if (isSame ? !isDescribed : taken.has(keyOf(code, label)) || !namesIt(named[theme]!, members[theme]!)) return code;
     taken.add(keyOf(code, label));
     return { ...code, label, modelWritten: true, ...(isDescribed && { description }) };
   });

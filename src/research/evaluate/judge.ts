@@ -19,6 +19,7 @@ export async function loadJudge(
   if (!llm) throw new UsageError("The scorer llm needs --llm URL and --llm-model NAME.");
   const failed = (reason: string) =>
     new KpaError(`The judge can't score every pair, since ${reason}. Check its server, or use another model.`);
+  const answers = { yes: 0, all: 0 };
   return {
     async score(pairs) {
       const scores: number[] = [];
@@ -28,6 +29,8 @@ export async function loadJudge(
         });
         if (typeof answer === "string") throw failed(answer);
         scores.push(Number(answer.match));
+        answers.yes += Number(answer.match);
+        answers.all++;
         options.onProgress?.({
           stage: "verify",
           label: "Asking the language model",
@@ -38,6 +41,10 @@ export async function loadJudge(
       return scores;
     },
     ...{ threshold: 0.5, duplicateThreshold: 0.5, models: [{ role: "judge", id: llm.usage.model, revision: null }] },
-    close: async () => llm.close(),
+    async close() {
+      // A weak judge gives one answer to nearly everything, which the figures alone don't show.
+      llm.tell(`The judge said yes to ${answers.yes} of ${answers.all} pairs.`);
+      llm.close();
+    },
   };
 }

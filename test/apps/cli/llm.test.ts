@@ -80,7 +80,7 @@ test("the judge scores coverage and redundancy", async () => {
   const figures = JSON.parse(stdout).systems[0].scores;
   // Two of the four references are made, and one of the three pairs is a duplicate.
   expect(figures).toMatchObject({ "llm.coverage": 0.5, "llm.redundancy": expect.closeTo(1 / 3) });
-  expect(stderr).toMatch(/will be sent each pair of texts.*Tokens: /s);
+  expect(stderr).toMatch(/will be sent each pair of texts.*said yes to 7 of 27 pairs.*Tokens: /s);
 });
 
 test("a judge that fails gives no figure", async () => {
