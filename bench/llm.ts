@@ -178,9 +178,11 @@ async function reworded(): Promise<[string, Figures][]> {
     };
     const submissions = Object.entries(results).map(([name, result]) => resultSubmission(name, result));
     const { systems } = await evaluate(submissions, [labelled], { scorers: [cosine] });
-    const figures = systems.flatMap(({ name, scores }) =>
-      ["rouge.1", "rouge.2", "rouge.L", "cosine.soft-f1"].map((id) => [`${id} ${name}`, scores[id]]),
-    );
+    const figures = systems
+      .filter(({ name }) => name in results)
+      .flatMap(({ name, scores }) =>
+        ["rouge.1", "rouge.2", "rouge.L", "cosine.soft-f1"].map((id) => [`${id} ${name}`, scores[id]]),
+      );
     const kept = results.reworded.topics[0]!.keyPoints.filter(({ label }) => label);
     console.error(kept.map((point) => `${point.text} → ${point.label}`));
     rows.push([topic, { ...Object.fromEntries(figures), "key points": references.length, kept: kept.length }]);

@@ -45,6 +45,7 @@ export function BarChart({ source }: { source: Source }): VNode {
         key={`${line.kind === "keyPoint"} ${id}`}
         {...{ kind: line.kind, depth: line.depth, whole, longest, notes }}
         text={withSide({ text: shownText(line.code), stance: stance && stance !== section.stance ? stance : null })}
+        isQuoted={line.kind === "keyPoint" && !line.code.label}
         figure={withheld?.includes("count") ? null : { count, share: weighted?.share ?? share }}
         review={line.kind === "keyPoint" ? line.code.review : []}
       >
@@ -120,6 +121,8 @@ export function BarChart({ source }: { source: Source }): VNode {
 interface BarProps {
   kind: Row["kind"] | "suggested";
   text: string;
+  /** A label is nobody's words, and gets no quotation marks. */
+  isQuoted?: boolean;
   /** Null if it is withheld. */
   figure: { count: number; share: number } | null;
   /** The share with the sub-points'. */
@@ -135,6 +138,7 @@ interface BarProps {
 function Bar({
   kind,
   text,
+  isQuoted,
   figure,
   whole = 0,
   depth = 0,
@@ -147,7 +151,10 @@ function Bar({
   const share = figure?.share ?? 0;
   const width = (value: number): { width: string } => ({ width: `${(100 * Math.max(0, value)) / longest}%` });
   return (
-    <li class={`point ${kind}${depth > 0 ? " nested" : ""}`} style={{ "--depth": Math.min(depth, 3) }}>
+    <li
+      class={`point ${kind}${isQuoted ? " quoted" : ""}${depth > 0 ? " nested" : ""}`}
+      style={{ "--depth": Math.min(depth, 3) }}
+    >
       <button type="button" class="row" aria-expanded={isOpen} onClick={() => setOpen(!isOpen)}>
         <span class="label">
           <bdi class="text">{text}</bdi>

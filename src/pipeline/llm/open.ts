@@ -26,7 +26,7 @@ export function describeSent({ llmRows = USUAL_ROWS }: LlmOptions, { codes, draf
   ];
   return parts.length === 0
     ? "only a test that holds no data"
-    : `each question; ${parts.join("; ")}. Responses go as they were written, with no id or other column`;
+    : `each question and, for each: ${parts.join("; ")}. Responses go as they were written, with no id or other column`;
 }
 
 /** Null if no language model was asked for. */

@@ -35,6 +35,9 @@ export async function rewordKeyPoints(llm: Llm, survey: Survey, keyPoints: reado
     { text: label, keyPoint: text },
   ]);
   const scores = await scorePairs(pairs, models, { signal: monitor.signal });
+  // A weak model restates the motion, which any argument for it supports.
+  const motions = topic ? proposed.map(({ label }) => ({ text: topic, keyPoint: label })) : [];
+  const restated = await scorePairs(motions, models, { signal: monitor.signal });
   const { strict, loose } = models.calibration.thresholds;
   const taken = new Set(keyPoints.map(({ text, label }) => comparable(label ?? text)));
   const labels = new Map<KeyPoint, string>();
@@ -42,7 +45,7 @@ export async function rewordKeyPoints(llm: Llm, survey: Survey, keyPoints: reado
     // The verifier is poor at telling one figure from another.
     const keepsFigures = figuresIn(label).every((figure) => figuresIn(point.text).includes(figure));
     const isSupported = scores[2 * index]! >= strict && scores[2 * index + 1]! >= loose && keepsFigures;
-    if (!isSupported || taken.has(comparable(label))) continue;
+    if (!isSupported || (restated[index] ?? 0) >= strict || taken.has(comparable(label))) continue;
     taken.add(comparable(label));
     labels.set(point, label);
   }

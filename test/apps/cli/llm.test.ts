@@ -28,7 +28,7 @@ test("analyze says what goes where, rewords, and repeats from its cache", async 
   const args = ["analyze", "answers.csv", "-k", "1", "--themes", "0", "--threads", "1", ...flagsOf(mock)];
   const first = await kpa(...args);
   expect(first.stderr).toMatch(
-    /^The language model mock at http:\S+ will be sent each question; up to 100 quoted.*Tokens: 10 in, 2 out/ms,
+    /^The language model mock at http:\S+ will be sent each question and, for each: up to 100 quoted.*Tokens: 10 in, 2 out/ms,
   );
   expect(first.stdout).toMatch(/† marks words that a language model wrote.*More buses are required † \(from “/s);
   expect(mock.requests.splice(0).map(({ headers }) => headers.authorization)).toEqual(Array(2).fill(`Bearer ${KEY}`));

@@ -178,6 +178,12 @@ describe("a rewording", () => {
     expect(topics).toEqual((await discover({ themes: 0 })).topics);
   });
 
+  test("is refused if it only restates the motion", async () => {
+    const options = { ...(await mockWith()).options, themes: 0, topic: "Our buses are ok" };
+    const { keyPoints } = (await discover(options)).topics[0];
+    expect(keyPoints.flatMap(({ label }) => label ?? [])).toEqual(["Our potholes are bad in 9"]);
+  });
+
   test("is not made without a verifier, nor of a supplied key point", async () => {
     const mock = await mockWith();
     const unverified = await discover({ ...mock.options, themes: 0, model: { ...model, verifier: null } });
