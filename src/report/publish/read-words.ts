@@ -9,8 +9,8 @@ import type { TextSpan } from "../../text/spans.js";
 
 /** A common word, such as "grace", may be a name if its capitalised form is at most this many times rarer. */
 const RARER = 2.5;
-/** The probability that a word needs to be a name, if a writer who uses capitals gave it none. */
-const DESPITE_CASE = 0.9;
+/** The probability that a name needs if it is in another language, or a writer who uses capitals gave it none. */
+const SURE = 0.9;
 const LONGEST_ACRONYM = 4;
 /** In a shorter sentence, one name is enough to make the language look foreign. */
 const WORDS_TO_TELL_LANGUAGE = 8;
@@ -32,6 +32,10 @@ const count = (text: string, pattern: RegExp): number => text.match(pattern)?.le
 export const usesCapitals = (sentence: string): boolean =>
   /^\P{L}*\p{Lu}/u.test(sentence) && count(sentence, /\p{Ll}/gu) > count(sentence, /\p{Lu}/gu);
 
+const isEnglish = (sentence: string): boolean =>
+  !/(?!\p{sc=Latin})\p{L}{2}/u.test(sentence) &&
+  (count(sentence, WORD) < WORDS_TO_TELL_LANGUAGE || !isForeign(sentence));
+
 /** `isOrdinary` says whether people who use capitals write a word without one. */
 export function wordReader({ tag, rank }: Tagger, isOrdinary: (word: string) => boolean, monitor?: Monitor) {
   function recase(word: string, isTrusted: boolean): string {
@@ -47,10 +51,10 @@ export function wordReader({ tag, rank }: Tagger, isOrdinary: (word: string) => 
     return mayBeName ? capitalised(own) : own;
   }
 
-  function readingsOf(sentence: string): [first: string[], second: string[]] {
+  function readingsOf(sentence: string, inEnglish: boolean): [first: string[], second: string[]] {
     const words = (sentence.match(WORD) ?? []).map((word) => word.replace("’", "'"));
     // The vocabulary is English, so every word of another language would look like a name.
-    if (words.length >= WORDS_TO_TELL_LANGUAGE && isForeign(sentence)) return [words, words];
+    if (!inEnglish) return [words, words];
     const isTrusted = usesCapitals(sentence);
     const recased = words.map((word, at) =>
       at === 0 ? capitalised(recase(word, isTrusted)) : recase(word, isTrusted),
@@ -60,13 +64,14 @@ export function wordReader({ tag, rank }: Tagger, isOrdinary: (word: string) => 
 
   const known = new Map<string, WordTag[]>();
   return async (sentences: readonly string[]): Promise<Word[][]> => {
-    const readings = sentences.flatMap(readingsOf);
+    const english = sentences.map(isEnglish);
+    const readings = sentences.flatMap((sentence, at) => readingsOf(sentence, english[at]!));
     const keyOf = (words: string[]): string => words.join(" ");
     const tags = await onceEach(readings, keyOf, (fresh) => tag(fresh, monitor), known);
     return sentences.map((sentence, at) =>
       [...sentence.matchAll(WORD)].map(({ 0: { length }, index: start }, word): Word => {
         const [first, second] = [tags[2 * at]![word]!, tags[2 * at + 1]![word]!];
-        const own = second.person >= DESPITE_CASE ? second : first;
+        const own = second.person >= SURE ? second : english[at] ? first : { ...first, person: 0 };
         return { text: readings[2 * at]![word]!, start, end: start + length, ...own };
       }),
     );

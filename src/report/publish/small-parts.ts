@@ -17,7 +17,7 @@ export function rowsToWithhold(rows: readonly RowWithMembers[], keyPoints: reado
     const own = holder.kind === "keyPoint" ? [keyPoints.find(({ id }) => id === holder.id)!.count] : [];
     const parts = [...own, ...held.map(sizeOf)];
     const left = sizeOf(holder) - sum(parts.filter((size) => size >= SMALLEST_COUNT));
-    if (left <= 0 || left >= SMALLEST_COUNT) continue;
+    if (left <= 0 || left >= SMALLEST_COUNT || parts.every((size) => size >= SMALLEST_COUNT)) continue;
     // A net's figure matters more than that of its smallest theme.
     const [smallest] = held
       .filter((row) => row.kind === "theme" && !withheld.has(row))
