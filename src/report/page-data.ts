@@ -12,7 +12,7 @@ import { type Crosstab, crosstab } from "./crosstab.js";
 import { describeMethod } from "./method.js";
 import { describeFilter, describeReview, describeRows, describeSample, topicHeading } from "./summary.js";
 
-/** A figure that a published page leaves out. Its field holds 0. */
+/** A figure that a published page leaves out. Its field holds 0, or for praise and complaints a lower bound. */
 export type Withheld = "count" | "positive" | "negative";
 
 export interface PageTheme extends Theme {

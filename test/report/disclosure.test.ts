@@ -180,3 +180,17 @@ test("the number of a line's quotes doesn't tell its small count", () => {
     ).matches.length;
   expect([1, 2, 3, 4, 5].map(quotes)).toEqual([1, 1, 1, 1, 3]);
 });
+
+test("complaints that leave a small remainder are given as a bound, which is the same for any such remainder", () => {
+  const rent = (praise) =>
+    published(
+      themedResult([...several(43 - praise, { codes: ["200-"] }), ...several(praise, { codes: ["200+"] })]),
+    ).themes.find(({ label }) => label === "Rent");
+  for (const praise of [1, 4]) {
+    expect(rent(praise)).toMatchObject({
+      sentiment: { positive: 0, negative: 35 },
+      withheld: ["negative", "positive"],
+    });
+  }
+  expect(rent(5)).toMatchObject({ sentiment: { positive: 5, negative: 38 }, withheld: [] });
+});

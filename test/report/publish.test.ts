@@ -3,7 +3,7 @@ import { formatHtml } from "../../src/report/html.js";
 import { mask, passageOf } from "../../src/report/publish/mask.js";
 import { publishedData } from "../../src/report/publish/page.js";
 import { withFilter } from "../../src/report/summary.js";
-import { groupedResult, resultWith } from "./sample.js";
+import { groupedResult, resultWith, several, themedResult } from "./sample.js";
 
 const maskContacts = (text: string, start?: number, end?: number) => mask(passageOf(text, start, end));
 
@@ -114,4 +114,12 @@ test("words that a language model wrote keep their mark", () => {
   const [{ keyPoints, table, summary }] = publishedData(result).topics;
   expect([keyPoints[0].modelWritten, table.rows[0].text]).toEqual([true, "Run more buses †"]);
   expect(summary).toContain("† marks words that a language model wrote.");
+});
+
+test("a theme is quoted first by responses that do more than name it", () => {
+  const texts = ["Rents", "High rent", "RENT PRICES", "My rent went up by a third this year"];
+  const [{ responses }] = publishedData(
+    themedResult(texts.flatMap((text) => several(2, { text, codes: ["200"] }))),
+  ).topics;
+  expect(responses.map(({ text }) => text)).toEqual([texts[3], texts[0], texts[1]]);
 });

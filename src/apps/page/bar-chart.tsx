@@ -17,10 +17,13 @@ type PageLine = Line<PageTheme, PagePoint>;
 
 function describeTones({ sentiment, withheld = [] }: PageTheme): string[] {
   if (!sentiment) return [];
-  return [
-    ...(withheld.includes("positive") ? [] : [`praise ${formatCount(sentiment.positive)}`]),
-    ...(withheld.includes("negative") ? [] : [`complaints ${formatCount(sentiment.negative)}`]),
-  ];
+  const describe = (tone: "positive" | "negative", name: string): string[] =>
+    !withheld.includes(tone)
+      ? [`${name} ${formatCount(sentiment[tone])}`]
+      : sentiment[tone] > 0
+        ? [`${name} at least ${formatCount(sentiment[tone])}`]
+        : [];
+  return [...describe("positive", "praise"), ...describe("negative", "complaints")];
 }
 
 export function BarChart({ source }: { source: Source }): VNode {

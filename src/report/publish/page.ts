@@ -9,6 +9,7 @@ import {
   type Theme,
   type TopicResult,
 } from "../../core/result.js";
+import { countWords } from "../../text/words.js";
 import { describeMethod } from "../method.js";
 import {
   countSides,
@@ -27,6 +28,8 @@ import { publicTable } from "./table.js";
 
 const QUOTES = 3;
 const LONGEST_QUOTE = 400;
+/** A theme's best matches often only name it, so longer ones are quoted first. */
+const FEWEST_WORDS = 6;
 
 export interface Masking {
   /** Is given every passage of a response, key point or label that the page shows. */
@@ -134,17 +137,20 @@ function publishedTopic(whole: TopicResult, masking: Masking): Omit<PageTopic, "
       matches: quoted(point, point.matches),
     };
   });
+  const saysMore = ({ responseId, start, end }: Match): boolean =>
+    countWords(byId.get(responseId)!.text.slice(start, end)) >= FEWEST_WORDS;
   const themes = topic.themes?.map((theme): PageTheme => {
     const [own, tones] = [figures(theme, hasTotal(theme.id)), safeSentiment(theme, hasTotal(theme.id))];
     // A theme that holds others is quoted through them.
     const holds = topic.keyPoints.some((point) => point.theme === theme.id);
+    const matches = holds ? [] : theme.matches.filter(({ inherited }) => !inherited);
     return {
       ...{ id: theme.id, parent: theme.parent, stance: theme.stance, ...own, sentiment: tones.sentiment },
       withheld: [...own.withheld, ...tones.withheld],
       label: maskAll(theme.label),
       modelWritten: theme.modelWritten,
       description: null,
-      matches: quoted(theme, holds ? [] : theme.matches.filter(({ inherited }) => !inherited)),
+      matches: quoted(theme, [...matches.filter(saysMore), ...matches]),
     };
   });
   const texts = new Map([...(themes ?? []), ...keyPoints].map((code) => [code.id, shownText(code)]));
@@ -171,9 +177,12 @@ function publishedTopic(whole: TopicResult, masking: Masking): Omit<PageTopic, "
   };
 }
 
-/** The larger of praise and complaint has the first claim to be shown. What is withheld is given as 0. */
+/**
+ * The larger of praise and complaint has the first claim to be shown. A small one is given as 0. One that would leave a
+ * small remainder is given as a lower bound, which is worked out from the figures that are shown and so tells no more.
+ */
 function safeSentiment(
-  { sentiment, matches }: Theme,
+  { count, sentiment, matches }: Theme,
   hasTotal: boolean,
 ): Pick<PageTheme, "sentiment"> & { withheld: Withheld[] } {
   if (!sentiment) return { withheld: [] };
@@ -183,7 +192,11 @@ function safeSentiment(
     .filter(
       (tone) => !hasTotal || sentiment[tone] < SMALLEST_COUNT || !admit([guard], (match) => match.sentiment === tone),
     );
-  const shown = (tone: "positive" | "negative"): number => (withheld.includes(tone) ? 0 : sentiment[tone]);
+  const exact = (tone: "positive" | "negative"): number => (withheld.includes(tone) ? 0 : sentiment[tone]);
+  const rest = count - exact("positive") - exact("negative");
+  const bound = SMALLEST_COUNT * (Math.floor(rest / SMALLEST_COUNT) - 1);
+  const shown = (tone: "positive" | "negative"): number =>
+    exact(tone) || (hasTotal && sentiment[tone] >= SMALLEST_COUNT ? bound : 0);
   return { withheld, sentiment: { positive: shown("positive"), negative: shown("negative"), neutral: 0 } };
 }
 
