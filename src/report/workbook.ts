@@ -3,7 +3,7 @@ import { indexBy } from "../core/collections.js";
 import type { Result, Share, TopicResult } from "../core/result.js";
 import { codebookRows, hasThemes } from "./codebook.js";
 import { codedSheet, type OwnRows } from "./coded-rows.js";
-import { listsKeyPoints } from "./crosstab.js";
+import { crosstab, listsKeyPoints } from "./crosstab.js";
 import { groupName } from "./groups.js";
 import { themesInOrder } from "./lines.js";
 import { describeMethod } from "./method.js";
@@ -218,26 +218,21 @@ function codebookSheet(result: Result): Sheet {
   };
 }
 
+/** The key points of the sheet Table, as a row for each group. */
 function groupsSheet({ topics }: Result): Sheet {
   function* rows(): Generator<Cell[]> {
-    for (const { topic, keyPoints, groups = [], effectiveSize } of topics) {
-      for (const { id, text, groups: shares = [] } of keyPoints) {
-        for (const [at, own] of shares.entries()) {
-          yield [
-            topic,
-            id,
-            text,
-            own.field,
-            groupName(own),
-            groups[at]!.size,
-            own.count,
-            percent(own.share),
-            ...range(own),
-            own.p,
-            own.differs,
-            own.unadjustedP,
-            effectiveSize === undefined ? "unweighted" : "weighted",
-          ];
+    for (const topic of topics) {
+      const { banners, rows: lines, weighted } = crosstab(topic);
+      for (const { id, text } of topic.keyPoints) {
+        const { across } = lines.find((line) => line.kind === "keyPoint" && line.id === id)!;
+        for (const [place, { field, groups }] of banners.entries()) {
+          for (const [at, group] of groups.entries()) {
+            const own = across[place]!.cells[at]!;
+            yield [
+              ...[topic.topic, id, text, field, groupName(group), group.size, own.count, percent(own.share)],
+              ...[...range(own), own.p, own.differs, own.unadjustedP, weighted ? "weighted" : "unweighted"],
+            ];
+          }
         }
       }
     }

@@ -167,6 +167,11 @@ describe("the table of groups", () => {
     ]);
   });
 
+  test("has a key point's whole count in the sheet Groups too", () => {
+    const { Groups } = sheetsOf(formatWorkbook(wavesResult()));
+    expect(Groups.filter((row) => row[2] === "More buses").map((row) => row[6])).toEqual(["5", "22"]);
+  });
+
   test("tests the change between the last two waves on those two alone", () => {
     const wave = (name, hits) => [
       ...several(hits, { fields: { name }, codes: ["200"] }),
