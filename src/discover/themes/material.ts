@@ -11,8 +11,6 @@ import { type CandidateLabel, candidateLabels, contentWords } from "./labels.js"
 
 /** How much of a label's mean cosine is taken off, so that a label near every response is near none. */
 const CENTRING = 0.9;
-/** The weight of the whole response in each of its clauses' directions. */
-const CONTEXT = 0.5;
 
 /** A clause, or a sentence that has none. */
 export interface Clause {
@@ -25,7 +23,7 @@ export interface Clause {
   /** Lower in a long response, so that no one writer makes a theme. */
   weight: number;
   vector: Vector;
-  /** How it differs, with its response, from the survey's mean. */
+  /** How it differs from the survey's mean. */
   direction: Vector;
 }
 
@@ -48,19 +46,18 @@ export async function readMaterial(survey: Survey, responses: readonly Response[
   const parts = await embedParts(responses, reader.forThemes, monitor);
   const leaves = parts.flatMap((own, response) => {
     const kept = own.filter((part, place) => !part.whole || own[place + 1]?.whole !== false);
-    const whole = normalize(weightedSum(kept.map(({ vector }) => vector)));
-    return kept.map(({ text, vector }) => ({ response, text, vector, whole, weight: 1 / Math.sqrt(kept.length) }));
+    return kept.map(({ text, vector }) => ({ response, text, vector, weight: 1 / Math.sqrt(kept.length) }));
   });
   const total = sum(leaves.map(({ weight }) => weight));
   const centre = weightedSum(
     leaves.map(({ vector }) => vector),
     leaves.map(({ weight }) => weight / total),
   );
-  const clauses = leaves.map(({ whole, ...leaf }, place) => ({
+  const clauses = leaves.map((leaf, place) => ({
     ...leaf,
     place,
     words: new Set(contentWords(leaf.text)),
-    direction: normalize(weightedSum([leaf.vector, whole, centre], [1, CONTEXT, -1 - CONTEXT])),
+    direction: normalize(weightedSum([leaf.vector, centre], [1, -1])),
   }));
 
   const sentences = parts.map((own) => own.flatMap(({ whole, text }) => (whole ? [text] : [])));
