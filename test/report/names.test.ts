@@ -6,7 +6,8 @@ import { formatJson } from "../../src/report/json.js";
 import { mask, passageOf } from "../../src/report/publish/mask.js";
 import { findNames } from "../../src/report/publish/names.js";
 import { publishReport } from "../../src/report/publish/publish.js";
-import { scratchFolder } from "../support/server.js";
+import { saveProject } from "../support/projects.js";
+import { scratchFolder, startServer } from "../support/server.js";
 import { several, themedResult } from "./sample.js";
 
 /** Like the real model, it knows a name only by its capital. Every word is in its vocabulary, except the rare ones. */
@@ -128,4 +129,13 @@ describe("kpa report --publish", () => {
     expect(html).not.toMatch(/Folasade|petrova|JENNIFER|Dlouhá/);
     expect(html).toContain("Fix Mopac and add bins in Zilker Park.");
   });
+});
+
+test.runIf(process.env.KPA_TEST_PRESETS === "all")("the app's export masks names too, and lists them", async () => {
+  const folder = scratchFolder();
+  const id = saveProject(folder, surveyOf("Nurse Folasade Adeyemi never came back."));
+  const { send } = await startServer(folder);
+  const exported = async (file: string) => (await send("GET", `/${id}/exports/${file}`)).text();
+  expect((await exported("public-report.html")).match(/Nurse (?:Folasade|\[name\])/)?.[0]).toBe("Nurse [name]");
+  expect(await exported("masked.csv")).toBe("kind,text\nname,Folasade Adeyemi\n");
 });
