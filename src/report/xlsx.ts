@@ -2,6 +2,7 @@
 // No cell is ever a formula, so users' text stays text.
 import { escapeUTF8 } from "entities/escape";
 import { strToU8, Zip, ZipDeflate } from "fflate";
+import { sum } from "../core/collections.js";
 import { KpaError } from "../core/errors.js";
 import { showControls } from "../core/printable.js";
 import { columnName } from "../input/workbook/column-name.js";
@@ -36,7 +37,7 @@ export interface Sheet {
   rows: Iterable<readonly Cell[]>;
 }
 
-export const EXCEL = { rows: 1_048_576, columns: 16_384, cellCharacters: 32_767 };
+export const EXCEL = { rows: 1_048_576, columns: 16_384, cellCharacters: 32_767, rowLines: 27 };
 /** The zip format's 32-bit sizes end at 4.29 GB. */
 const SHEET_BYTES = 3e9;
 const CUT = " [cut short: a cell holds no more]";
@@ -99,14 +100,16 @@ function* sheetXml(
   yield `<cols>${columns.join("")}</cols><sheetData>`;
   const letters = widths.map((_, at) => columnName(at + 1));
   let [count, bytes] = [0, 0];
-  const rowXml = (cells: readonly Cell[], attributes = ""): string => {
+  const rowXml = (cells: readonly Cell[], mostLines = EXCEL.rowLines): string => {
     count++;
-    return `<row r="${count}"${attributes}>${cells.map((cell, at) => cellXml(cell, `${letters[at]}${count}`, styles)).join("")}</row>`;
+    const lines = Math.min(
+      mostLines,
+      cells.reduce((most: number, cell, at) => Math.max(most, linesOf(cell, widths[at]!)), 1),
+    );
+    const height = lines > 1 ? ` ht="${15 * lines}" customHeight="1"` : "";
+    return `<row r="${count}"${height}>${cells.map((cell, at) => cellXml(cell, `${letters[at]}${count}`, styles)).join("")}</row>`;
   };
-  if (header) {
-    const lines = Math.max(...header.map((name, at) => Math.ceil((1.2 * name.length) / widths[at]!)));
-    yield rowXml(header.map(heading), ` ht="${15 * Math.min(6, lines)}" customHeight="1"`);
-  }
+  if (header) yield rowXml(header.map(heading), 6);
   for (
     rest.next ??= rest.rows.next();
     !rest.next.done && count < mostRows && bytes < SHEET_BYTES;
@@ -117,6 +120,17 @@ function* sheetXml(
     yield xml;
   }
   yield `</sheetData>${header ? `<autoFilter ref="A1:${letters.at(-1)}${count}"/>` : ""}</worksheet>`;
+}
+
+/** An estimate, since LibreOffice doesn't fit a row to its wrapped text when it opens a file. */
+function linesOf(cell: Cell, width: number): number {
+  if (typeof cell !== "object" || !cell?.wraps) return 1;
+  const room = (width - 1.5 * (cell.indent ?? 0)) / (cell.font ? 1.2 : 1.05);
+  // The letters of East Asian scripts are twice as wide.
+  const lengths = String(cell.value)
+    .split("\n")
+    .map((line) => line.replace(/[\u2E80-\uD7AF\uFF00-\uFF60]/g, "  ").length);
+  return sum(lengths.map((length) => Math.max(1, Math.ceil(length / Math.max(1, room)))));
 }
 
 function styleIndex(style: Style, styles: Styles): number {

@@ -111,3 +111,10 @@ test("a row that was filtered out keeps its place, but not its contents", () => 
     expect(JSON.stringify(sheets)).not.toMatch(/South|private/);
   }
 });
+
+test("a row is as tall as its wrapped text", () => {
+  const rows = ["short", "x".repeat(25), "字".repeat(12)].map((value) => [{ value, wraps: true }]);
+  const parts = unzipSync(Buffer.concat([...xlsxPieces([{ name: "Rows", widths: [10], rows }])]));
+  const tags = [...strFromU8(parts["xl/worksheets/sheet1.xml"]).matchAll(/<row r="\d"(?: ht="(\d+)")?/g)];
+  expect(tags.map(([, height]) => height)).toEqual([undefined, "45", "45"]);
+});
