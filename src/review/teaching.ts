@@ -27,12 +27,15 @@ export interface Effect {
   changed: number;
 }
 
+/** The responses with no theme but a catch-all, or the rest. */
+export type Among = "uncoded" | "others";
+
 export interface Teacher {
   count(): ThemeCount;
   /** The ids of the responses that would teach most. `effect` is null until enough are coded to tell. */
   next(count: number, skipped: readonly string[]): { responseIds: string[]; effect: Effect | null };
-  /** The ids of the responses in no theme that are most like a theme's own. */
-  similar(themeId: string, count: number): string[];
+  /** The ids of the responses that lack a theme and are most like its own. */
+  similar(themeId: string, count: number, among?: Among): string[];
 }
 
 type Options = Pick<MatchOptions, "threads" | "cache" | "onProgress">;
@@ -86,19 +89,22 @@ function teacherFor(coding: Coding, list: List, draft: TopicResult, reviewed: ()
         effect: effectOf((rows) => coding.count([...rows, ...byModel]), coded, isCoded),
       };
     },
-    similar(themeId, count) {
+    similar(themeId, count, among = "uncoded") {
       const theme = findTheme(list.codebook, themeId);
       const { themes = [], uncoded = [] } = reviewed();
       const { matches } = themes.find(({ id }) => id === themeId)!;
       if (matches.length === 0) throw new KpaError("This theme has no responses to go by. Give it one or two first.");
       const left = themes.flatMap((own) => (own.catchAll ? own.matches.map(({ responseId }) => responseId) : []));
-      const open = new Set([...uncoded, ...left]);
-      const fitting = draft.responses.filter((own) => open.has(own.id) && !isCoded.has(own.id) && sameSide(own, theme));
-      // Responses with one text are coded together.
-      const among = [...groupBy(fitting, ({ text }) => comparable(text)).values()].map(([first]) => first!.id);
+      const [bare, held] = [new Set([...uncoded, ...left]), new Set(matches.map(({ responseId }) => responseId))];
+      const isOpen = (id: string): boolean =>
+        bare.has(id) === (among === "uncoded") && !held.has(id) && !isCoded.has(id);
+      const fitting = draft.responses.filter((own) => isOpen(own.id) && sameSide(own, theme));
+      // Responses with one text are coded together, but assigned one by one.
+      const distinct = groupBy(fitting, ({ id, text }) => (among === "uncoded" ? comparable(text) : id));
+      const ids = [...distinct.values()].map(([first]) => first!.id);
       // The best matches stand for a large theme.
       const typical = matches.slice(0, 50).map(({ responseId }) => responseId);
-      return coding.similar(typical, among, count);
+      return coding.similar(typical, ids, count);
     },
   };
 }

@@ -7,7 +7,7 @@ import type { Inspection } from "../../input/inspect.js";
 import { nextToJudge } from "../../review/audit.js";
 import type { Edit } from "../../review/edits.js";
 import { checkEdit, listOf, type Review } from "../../review/review.js";
-import type { Teacher } from "../../review/teaching.js";
+import type { Among, Teacher } from "../../review/teaching.js";
 import type { ThemeCount } from "../../review/theme-counts.js";
 import { CodingProcesses } from "./coding-processes.js";
 import type { Download } from "./downloads.js";
@@ -196,7 +196,7 @@ export class Projects {
     return this.coding.of(id)("toCode", { ...this.place(id), ...request });
   }
 
-  similar(id: string, request: { topic: number; themeId: string; count: number }): Promise<string[]> {
+  similar(id: string, request: { topic: number; themeId: string; count: number; among: Among }): Promise<string[]> {
     this.edited(id);
     return this.coding.of(id)("similar", { ...this.place(id), ...request });
   }

@@ -39,6 +39,7 @@ const named = z.object({
 });
 const ofTopic = params.extend({ topic: wholeNumber });
 const howMany = z.int().min(1).max(100).default(10);
+const among = z.enum(["uncoded", "others"]).default("uncoded").describe("Those with no theme, or with other themes.");
 const responseIds = z.array(z.string());
 const effect = z
   .object({
@@ -203,10 +204,10 @@ export const ROUTES = {
   similar: createRoute({
     method: "post",
     path: "/api/projects/{id}/themes/{topic}/similar",
-    summary: "Find the responses in no theme that are most like a theme's own",
+    summary: "Find the responses that lack a theme and are most like its own",
     request: {
       params: ofTopic,
-      body: { ...json("The theme", z.object({ themeId: z.string(), count: howMany })), required: true },
+      body: { ...json("The theme", z.object({ themeId: z.string(), count: howMany, among })), required: true },
     },
     responses: { 200: json("Nearest first", z.object({ responseIds })), ...failure },
   }),

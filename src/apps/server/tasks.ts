@@ -7,7 +7,7 @@ import { type Inspection, inspectResponses } from "../../input/inspect.js";
 import type { LlmOptions } from "../../models/llm/options.js";
 import { wavesOf } from "../../review/pairing.js";
 import { isStale, listOf, reviewedResult } from "../../review/review.js";
-import type { Teacher } from "../../review/teaching.js";
+import type { Among, Teacher } from "../../review/teaching.js";
 import { type ThemeCount, themeMatchesFor } from "../../review/theme-counts.js";
 import { rowSkipReason } from "../../text/non-answers.js";
 import type { Download } from "./downloads.js";
@@ -103,8 +103,11 @@ export const TASKS = {
     return (await teacher(place, monitor)).next(place.count, place.skipped);
   },
 
-  async similar(place: Place & { topic: number; themeId: string; count: number }, monitor: Monitor): Promise<string[]> {
-    return (await teacher(place, monitor)).similar(place.themeId, place.count);
+  async similar(
+    place: Place & { topic: number; themeId: string; count: number; among: Among },
+    monitor: Monitor,
+  ): Promise<string[]> {
+    return (await teacher(place, monitor)).similar(place.themeId, place.count, place.among);
   },
 
   async download({ folder, id, file, machine }: Place & { file: Download }): Promise<Uint8Array> {

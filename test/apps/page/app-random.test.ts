@@ -28,15 +28,18 @@ test.skipIf(NO_BROWSER)("after random edits, undos and redos, the page shows wha
   const onPage = async () => (await bars(page)).filter(([text]) => !/^No (theme|key point)/.test(text));
 
   async function submitDialog() {
-    await dialog.locator("form, [role=alert], :text('Every response')").first().waitFor();
+    await dialog.locator("form").waitFor();
+    await dialog.getByText("Looking…").waitFor({ state: "detached" });
+    const isSimilar = (await dialog.locator(".one-column").count()) > 0;
     const isCoding = (await dialog.locator(".ticked").count()) > 0;
     for (const field of isCoding ? [] : await dialog.locator("input[required]").all()) await field.fill(pick(WORDS));
     for (const field of await dialog.locator("textarea").all()) await field.fill(`${pick(WORDS)}\n${pick(WORDS)}`);
-    for (const field of await dialog.locator("select").all())
+    for (const field of isSimilar ? [] : await dialog.locator("select").all())
       await field.selectOption(await (await any(field.locator("option"))).getAttribute("value"));
-    await (await any(dialog.getByRole("checkbox")))?.click();
-    const submit = await any(dialog.locator("[type=submit]"));
-    if (submit) await Promise.all([page.waitForResponse(/\/edits/), submit.click()]);
+    const box = await any(dialog.getByRole("checkbox"));
+    await box?.click();
+    if (box || !isSimilar)
+      await Promise.all([page.waitForResponse(/\/edits/), dialog.locator("[type=submit]").click()]);
     await idle(page);
     await page.keyboard.press("Escape");
     await dialog.waitFor({ state: "detached" });

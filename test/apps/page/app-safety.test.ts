@@ -57,7 +57,7 @@ describe.skipIf(NO_BROWSER)("in a browser", () => {
     await button(page, "Redo deletion").click();
     await shown().toHaveLength(2);
 
-    await button(page, "Audit the counts").click();
+    await button(page, "Audit the key points").click();
     const first = await page.locator("dialog blockquote").textContent();
     await page.getByRole("checkbox").first().check();
     await button(page, "Save, and next").click();

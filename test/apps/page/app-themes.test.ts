@@ -87,6 +87,10 @@ describe.skipIf(NO_BROWSER)("in a browser", () => {
       expect(await own.locator(".check").allTextContents()).toEqual(["The tram is lovely", "I like owls"]);
       await expectNoOverflow();
     });
+    await edit(page, "Buses", "Find more like these", async (own) => {
+      await own.getByLabel("The nearest responses").selectOption("With other themes");
+      await own.getByRole("checkbox", { name: /^Rent is too high.*Housing/ }).check();
+    });
     await edit(page, "Housing", "Split…", async (own) => {
       await own.getByRole("textbox").fill("Repairs\nRent");
       await own.getByLabel("Lower the rent").selectOption("Rent");
@@ -96,6 +100,8 @@ describe.skipIf(NO_BROWSER)("in a browser", () => {
     const { topics, warnings } = await exported();
     const [{ themes, keyPoints, coded }] = topics;
     expect([coded, warnings]).toEqual([[{ text: "The tram is lovely", codes: ["t2"] }], []]);
+    const chosen = themes.find(({ id }) => id === "t2").matches.filter(({ accepted }) => accepted);
+    expect(chosen.map(({ responseId }) => responseId).sort()).toEqual(["4", "6"]);
     expect(themes.find(({ id }) => id === keyPoints.find((point) => point.id === "kp3").theme).label).toBe("Rent");
     expect(await counts(page)).toMatchObject(Object.fromEntries(themes.map(({ label, count }) => [label, count])));
     await button(page, "Code responses").click();

@@ -77,7 +77,7 @@ test.skipIf(NO_BROWSER)("from an upload, through a review and an audit, to the w
   await button(page, "Count again").click();
   await counts().toEqual([9, 5, 3, 1]);
 
-  await button(page, "Audit the counts").click();
+  await button(page, "Audit the key points").click();
   const judged = await page.locator("dialog blockquote").textContent();
   await page
     .getByRole("checkbox", { name: /rent/i.test(judged) ? /rent/i : /dogs/i.test(judged) ? /dogs/i : /buses/ })

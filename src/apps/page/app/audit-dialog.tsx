@@ -95,7 +95,7 @@ export function AuditDialog({
   );
 
   return (
-    <Dialog title="Audit the counts" close={close}>
+    <Dialog title={of === "themes" ? "Audit the themes" : "Audit the key points"} close={close}>
       <p class="aside" role="status">
         {judged.length} judged{place < judged.length && `, of which this is number ${place + 1}`}. Responses come at
         random, and you can finish at any time. About 100 give intervals of ten points either way.

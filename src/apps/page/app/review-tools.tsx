@@ -29,7 +29,7 @@ function TopicTools({ topic }: { topic: number }): VNode | null {
       )}
       {keyPoints.length > 0 && (
         <Opens dialog={(close) => <AuditDialog of="keyPoints" topic={topic} close={close} />}>
-          {themes ? "Audit the key points" : "Audit the counts"}
+          Audit the key points
         </Opens>
       )}
     </div>

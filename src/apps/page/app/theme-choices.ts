@@ -2,7 +2,6 @@
 import { sameSide } from "../../../assign/codes.js";
 import { formatCount } from "../../../core/printable.js";
 import type { Response, Theme, TopicResult } from "../../../core/result.js";
-import { isNet } from "../../../review/codebook.js";
 import { listOf, type Review } from "../../../review/review.js";
 import type { Choice } from "../select.js";
 import type { Tick } from "./ticks.js";
@@ -16,16 +15,16 @@ export const themeChoice = ({ id, label, stance, count }: Theme): Choice<string>
 export function themesToTick(review: Review, topic: number, response: Pick<Response, "stance">): Tick[] {
   const { codebook, points } = listOf(review, topic);
   const holders = new Set([...points.values()].map(({ theme }) => theme));
-  const under = (parent: string | null, net?: string): Tick[] =>
+  const under = (depth: number, net?: Tick["net"]): Tick[] =>
     codebook.themes
-      .filter((theme) => theme.parent === parent && sameSide(theme, response))
+      .filter((theme) => theme.parent === (net?.id ?? null) && sameSide(theme, response))
       .flatMap(({ id, label, catchAll, isHeading, definitions }) => [
         ...(catchAll || (isHeading && !holders.has(id))
           ? []
-          : [{ id, text: label, note: net, title: definitions[0]!.description }]),
-        ...(isNet(codebook.themes, id) ? under(id, label) : []),
+          : [{ id, text: label, depth, net, title: definitions[0]!.description }]),
+        ...under(depth + 1, { id, label }),
       ]);
-  return under(null);
+  return under(0);
 }
 
 /** The themes that a response has, leaving out a net that it has only through a theme in it. */

@@ -1,18 +1,12 @@
 // The dialogs that make and change themes.
 import type { VNode } from "preact";
-import { useEffect, useState } from "preact/hooks";
-import { indexBy } from "../../../core/collections.js";
-import { showControls } from "../../../core/printable.js";
+import { useState } from "preact/hooks";
 import type { Stance, Theme } from "../../../core/result.js";
 import { isNet } from "../../../review/codebook.js";
 import { Select } from "../select.js";
-import { ask } from "./api.js";
-import { Problem, useAttempts } from "./attempt.js";
-import { Dialog } from "./dialog.js";
 import { FormDialog, SideField, TextDialog, TextField } from "./edit-dialogs.js";
 import { useSession } from "./session.js";
 import { themeChoice } from "./theme-choices.js";
-import { describeProgress, useProgress } from "./theme-counting.js";
 import { Ticks } from "./ticks.js";
 
 interface TopicProps {
@@ -20,7 +14,7 @@ interface TopicProps {
   close(): void;
 }
 
-interface ThemeProps extends TopicProps {
+export interface ThemeProps extends TopicProps {
   theme: Theme;
 }
 
@@ -143,52 +137,6 @@ export function NetDialog({ topic, close }: TopicProps): VNode {
         onChange={setThemeIds}
       />
     </TextDialog>
-  );
-}
-
-export function SimilarDialog({ topic, theme, close }: ThemeProps): VNode {
-  const session = useSession();
-  const { state, result, save } = session;
-  const [found, setFound] = useState<string[]>();
-  const [ticked, setTicked] = useState<string[]>([]);
-  const { attempt, isBusy, problem } = useAttempts();
-  useProgress(session, isBusy);
-  const request = { themeId: theme.id, count: 20 };
-  const find = async (): Promise<void> =>
-    setFound(
-      (await ask<{ responseIds: string[] }>("POST", `/${state.id}/themes/${topic}/similar`, request)).responseIds,
-    );
-  useEffect(() => void attempt(find), []);
-  const title = `More like “${theme.label}”`;
-  if (!found?.length) {
-    return (
-      <Dialog title={title} close={close}>
-        <p role="status">
-          {found
-            ? "Every response has a theme, or has been coded."
-            : problem
-              ? ""
-              : `Looking among the responses with no theme…${describeProgress(state)}`}
-        </p>
-        <Problem text={problem} />
-      </Dialog>
-    );
-  }
-  const byId = indexBy(result.topics[topic]!.responses, ({ id }) => id);
-  const submit = async (): Promise<void> => {
-    if (ticked.length > 0) await save({ type: "theme-code", topic, responseIds: ticked, themeIds: [theme.id] });
-  };
-  return (
-    <FormDialog title={title} verb="Add those ticked" close={close} submit={submit}>
-      <div class="whole one-column">
-        <Ticks
-          legend="These have no theme, and the nearest come first. Tick those that belong here: they are learned from."
-          items={found.map((id) => ({ id, text: showControls(byId.get(id)!.text) }))}
-          ticked={ticked}
-          onChange={setTicked}
-        />
-      </div>
-    </FormDialog>
   );
 }
 

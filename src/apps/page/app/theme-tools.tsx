@@ -11,8 +11,9 @@ import { Dialog } from "./dialog.js";
 import { ChoiceDialog, TextDialog } from "./edit-dialogs.js";
 import { AddKeyPoint } from "./key-point-tools.js";
 import { useSession } from "./session.js";
+import { SimilarDialog } from "./similar-dialog.js";
 import { themeChoice } from "./theme-choices.js";
-import { AssignDialog, RewordThemeDialog, SimilarDialog, SplitDialog } from "./theme-dialogs.js";
+import { AssignDialog, RewordThemeDialog, SplitDialog } from "./theme-dialogs.js";
 
 const useThemes = (topic: number): Theme[] => useSession().result.topics[topic]!.themes ?? [];
 

@@ -1,4 +1,4 @@
-import type { VNode } from "preact";
+import { Fragment, type VNode } from "preact";
 
 export interface Tick {
   id: string;
@@ -6,6 +6,8 @@ export interface Tick {
   depth?: number;
   /** What to type for it. */
   number?: number;
+  /** Is named above it, unless the item before is that net or is in it. */
+  net?: { id: string; label: string };
   note?: string;
   title?: string | null;
 }
@@ -22,22 +24,34 @@ interface Props {
 export const toggled = (ids: readonly string[], id: string): string[] =>
   ids.includes(id) ? ids.filter((other) => other !== id) : [...ids, id];
 
-/** A box to tick for each item. */
+/** A box to tick for each item, read down each column in turn. */
 export const Ticks = ({ legend, items, ticked, onChange, marked }: Props): VNode => (
   <fieldset class="whole">
     <legend>{legend}</legend>
-    <div class="choices">
-      {items.map(({ id, text, depth = 0, number, note, title }) => (
-        <label key={id} class={id === marked ? "check marked" : "check"} title={title ?? undefined}>
-          <input type="checkbox" checked={ticked.includes(id)} onChange={() => onChange(toggled(ticked, id))} />
-          {number !== undefined && <kbd>{number}</kbd>}
-          <span dir="auto">
-            {depth > 0 && "└ "}
-            {text}
-            {note && <span class="aside"> {note}</span>}
-          </span>
-        </label>
-      ))}
+    <div class="choices ticks">
+      <div>
+        {items.map(({ id, text, depth = 0, number, net, note, title }, at) => (
+          <Fragment key={id}>
+            {net && ![items[at - 1]?.id, items[at - 1]?.net?.id].includes(net.id) && (
+              <p class="aside" dir="auto">
+                {net.label}
+              </p>
+            )}
+            <label
+              class={id === marked ? "check marked" : "check"}
+              style={{ "--depth": Math.min(depth, 3) }}
+              title={title ?? undefined}
+            >
+              <input type="checkbox" checked={ticked.includes(id)} onChange={() => onChange(toggled(ticked, id))} />
+              {number !== undefined && <kbd>{number}</kbd>}
+              <span dir="auto">
+                {text}
+                {note && <span class="aside"> {note}</span>}
+              </span>
+            </label>
+          </Fragment>
+        ))}
+      </div>
     </div>
   </fieldset>
 );
