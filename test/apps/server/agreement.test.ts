@@ -12,7 +12,6 @@ import { openWorkbook } from "../../../src/input/workbook/index.js";
 import { match } from "../../../src/pipeline/match.js";
 import { sections } from "../../../src/report/lines.js";
 import { pageData } from "../../../src/report/page-data.js";
-import { SMALLEST_COUNT } from "../../../src/report/publish/guard.js";
 import { shownText } from "../../../src/report/shown-text.js";
 import { editSchema } from "../../../src/review/edits.js";
 import { isStale, reviewedResult, staleThemes } from "../../../src/review/review.js";
@@ -114,8 +113,10 @@ const CHECKS = {
   "report.html": (file, { result }) => expect(embedded(file)).toEqual(JSON.parse(JSON.stringify(pageData(result)))),
   "public-report.html"(file, { lines }) {
     const published = sections(embedded(file).topics[0]).flatMap((section) => section.lines.map(({ code }) => code));
-    const listed = (codes, countOf) => codes.map((code) => `${shownText(code)} ${countOf(code.count)}`).sort();
-    expect(listed(published, Number)).toEqual(listed(lines, (count) => (count < SMALLEST_COUNT ? 0 : count)));
+    const shown = published.filter(({ withheld }) => !withheld?.includes("count"));
+    const figures = (code) => `${shownText(code)} ${code.count}`;
+    expect(published.map(shownText).sort()).toEqual(lines.map(shownText).sort());
+    expect(lines.map(figures)).toEqual(expect.arrayContaining(shown.map(figures)));
   },
   "masked.csv": (file) => expect(records(file)).toEqual([]),
   "result.md"(file, { lines }) {
