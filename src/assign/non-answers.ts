@@ -12,7 +12,7 @@ import { readSurvey, type Survey } from "./survey.js";
 /** A longer response is kept unread. In characters. */
 const LONGEST = 160;
 /** The least scores of the probe and of the coder. Losing an opinion is worse than counting a non-answer. */
-const LEAST = { probe: 0.05, coder: 0.8 };
+const LEAST = { probe: 0.15, coder: 0.9 };
 const AT_A_TIME = 4000;
 
 /** For each sentence, whether it gives no opinion. */

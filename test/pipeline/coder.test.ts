@@ -30,7 +30,7 @@ test("a non-answer is listed as skipped, and an opinion in like words is counted
   const none = [
     "Please refer to the enclosed document",
     "I have no view on this either way",
-    "Testing, please ignore",
+    "Test entry",
     "Same as my last answer",
   ];
   const opinions = [

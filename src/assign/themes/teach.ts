@@ -10,7 +10,7 @@ import { fitRidge } from "./ridge.js";
 import { chooseThemes, scoreThemes, type ThemeModel, teachingFeatures, untaughtScores } from "./scores.js";
 
 export const PENALTY = 0.6;
-/** The threshold moves by 0.1 only if that brings the number of codes this much nearer the person's. */
+/** A threshold moves by 0.1 only if that brings the number of codes this much nearer the person's. */
 const WORTH_MOVING = 1;
 
 /** A text that a person has coded. */
@@ -43,7 +43,11 @@ export function teach(
   const ridge = fitRidge(rows, errors, PENALTY);
   const corrections = ridge.leftOut();
   const leftOut = before.map((scores, row) => scores.map((score, theme) => score + corrections[theme]![row]!));
-  const thresholds = fitThresholds(leftOut, sum(examples.map(({ themes }) => themes.length)), untaught);
+  const thresholds = fitThresholds(
+    leftOut,
+    examples.map(({ themes }) => themes.length),
+    untaught,
+  );
   const model = { ...untaught, thresholds, corrections: ridge.weights.map((own) => [...own]) };
   // Agreement with a language model is no measure of accuracy.
   const isPersons = (_: unknown, row: number): boolean => !examples[row]!.byModel;
@@ -63,23 +67,36 @@ function assess(model: ThemeModel, leftOut: number[][], examples: Example[], unc
   return { model, byTheme, reliability: { ...estimate(leftOut, examples, survey, model), coded: examples.length } };
 }
 
-/** Some people give a response one code, and some several. The threshold moves until it gives as many as they did. */
+/**
+ * Some people give a response one code and some several, and some leave many with none. The thresholds move until they
+ * do as the person did. `coded` holds the number of codes that each row was given.
+ */
 function fitThresholds(
   leftOut: readonly number[][],
-  coded: number,
-  { calibration, thresholds }: ThemeModel,
+  coded: readonly number[],
+  { calibration: { thresholds: normal }, thresholds }: ThemeModel,
 ): ThemeModel["thresholds"] {
-  const normal = calibration.thresholds;
   const moves = Array.from({ length: 21 }, (_, step) => (step - 4) * 0.025);
-  const fits = moves.map((move) => {
-    const moved = { ...normal, any: normal.any + move };
-    const given = sum(leftOut.map((scores) => chooseThemes(scores, moved).length));
-    return -Math.abs(given - coded) - (WORTH_MOVING * Math.abs(move)) / 0.1;
-  });
-  return {
-    ...thresholds,
-    any: Math.min(0.95, Math.max(thresholds.best, thresholds.any + moves[topIndices(fits, 1)[0]!]!)),
+  const bestMove = (movedBy: (move: number) => typeof normal, total: (counts: readonly number[]) => number): number => {
+    const fits = moves.map((move) => {
+      const given = leftOut.map((scores) => chooseThemes(scores, movedBy(move)).length);
+      return -Math.abs(total(given) - total(coded)) - (WORTH_MOVING * Math.abs(move)) / 0.1;
+    });
+    return moves[topIndices(fits, 1)[0]!]!;
   };
+  const moved = (from: typeof normal, forBest: number, forAny: number): typeof normal => {
+    const best = Math.min(0.95, Math.max(0.02, from.best + forBest));
+    return { best, any: Math.min(0.95, Math.max(best, from.any + forAny)) };
+  };
+  const forBest = bestMove(
+    (move) => moved(normal, move, 0),
+    (counts) => counts.filter((count) => count > 0).length,
+  );
+  return moved(
+    thresholds,
+    forBest,
+    bestMove((move) => moved(normal, forBest, move), sum),
+  );
 }
 
 /**

@@ -14,8 +14,8 @@ const ROUNDS = { narrow: 3, merged: 8 };
  * to this power. Ward's rule has the power 1, and splits a large subject in two; with 0, stray clauses stay as themes.
  */
 const COST = { share: 0.02, power: 0.3 };
-/** Two clusters that cost less than this to merge are about one subject. */
-const SAME_SUBJECT = 0.45;
+/** Two clusters are about one subject if they cost less than this to merge, or have this cosine. */
+const SAME_SUBJECT = { cost: 0.45, cosine: 0.65 };
 const EXAMPLES = { count: 4, longest: 120 };
 
 export type Cluster = readonly Clause[];
@@ -54,7 +54,8 @@ export function mergeClusters(narrow: readonly Cluster[], { least, most }: Bound
       }),
     );
     const { a, b, cost } = pairs.reduce((best, pair) => (pair.cost < best.cost ? pair : best));
-    if (clusters.length <= most && cost > SAME_SUBJECT) break;
+    if (clusters.length <= most && cost > SAME_SUBJECT.cost && dot(a.direction, b.direction) < SAME_SUBJECT.cosine)
+      break;
     clusters = [...clusters.filter((own) => own !== a && own !== b), describe([...a.members, ...b.members])];
   }
   return settle(

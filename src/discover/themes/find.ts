@@ -8,11 +8,12 @@ import type { Response, Stance } from "../../core/result.js";
 import { type Cluster, chooseExamples, mergeClusters, narrowClusters } from "./cluster.js";
 import { readMaterial } from "./material.js";
 import { type Named, nameClusters } from "./name.js";
+import { withoutTwins } from "./twins.js";
 
 /** The most responses that themes are found in. */
 const SAMPLE = 1500;
 /** A cluster has no subject if its name scores this much less than the median name. */
-const NAMELESS = 1.2;
+const NAMELESS = 1;
 
 /** People draw up about 9 codes for 55 responses, and 12 for 200. */
 const mostThemes = (responses: number): number => Math.max(1, Math.round(2.5 * Math.log(responses) - 1));
@@ -56,11 +57,14 @@ export async function findAmong(
     const again = await nameMerged(rest);
     kept = again.length < named.length ? named : again;
   }
-  return kept.map(({ text, cluster }) => ({
-    ...{ id: null, label: null, parent: null, stance, description: null, catchAll: false },
-    wordings: [text],
-    examples: chooseExamples(cluster),
-  }));
+  const codes = kept.map(
+    ({ text, cluster }): ThemeCode => ({
+      ...{ id: null, label: null, parent: null, stance, description: null, catchAll: false },
+      wordings: [text],
+      examples: chooseExamples(cluster),
+    }),
+  );
+  return count === null ? withoutTwins(survey, responses, codes) : codes;
 }
 
 /** The clusters whose name fits, and that come from at least `fewest` responses. `named` is best first. */

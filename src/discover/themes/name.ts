@@ -114,6 +114,7 @@ function completes({ label: a, score }: Rival, { label: b, score: less }: Rival,
   return (
     !sharesStem &&
     !hasGrammar &&
+    b.quality >= 0.5 &&
     a.words.length + b.words.length < MOST_WORDS &&
     less >= score - SECOND.within &&
     dot(a.vector, b.vector) < SECOND.cosine &&
