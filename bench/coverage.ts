@@ -3,27 +3,25 @@
 
 import { mean } from "../src/core/collections.js";
 import { bootstrap } from "../src/core/statistics.js";
-import { analyze, loadModels } from "../src/index.js";
+import { findKeyPoints } from "../src/discover/key-points/find.js";
+import { loadModels } from "../src/index.js";
 import { readArgKp, readLeftOutTopics } from "../src/research/datasets/argkp.js";
 import { singleCreditCoverage } from "../src/research/metrics/coverage.js";
 import { drawNumbers, meanScores, resample, type Scores, scoreList } from "../src/research/reproduce/resample.js";
+import { toSurvey } from "./labelled-questions.js";
 
 const [data = ".", work = ".", split, draws, ...presets] = process.argv.slice(2);
 const topics = split === "test" ? await readArgKp(data, "test") : await readLeftOutTopics(data);
 
 for (const preset of presets) {
-  const model = await loadModels(preset, { cache: work });
+  const model = await loadModels(preset, { cache: work, threads: 1 });
   const byDraw: (Scores & { single: number })[][] = [];
   for (const draw of drawNumbers(Number(draws))) {
     const scores = [];
     for (const topic of topics) {
-      const result = await analyze(resample(topic, draw).texts, {
-        model,
-        themes: 0,
-        topic: topic.topic,
-        k: topic.references.length,
-      });
-      const chosen = result.topics[0]!.keyPoints.map(({ text, source }) => ({ text, responseId: source!.responseId }));
+      const request = { given: [], k: topic.references.length, scorer: model.scorer, warn: console.warn };
+      const drafts = await findKeyPoints(toSurvey(resample(topic, draw), model), request);
+      const chosen = drafts.map(({ wordings: [text], source }) => ({ text, responseId: source!.responseId }));
       const single = singleCreditCoverage(
         topic,
         chosen.map(({ responseId }) => responseId),

@@ -1,6 +1,8 @@
 // Questions whose responses are labelled with reference key points, and how a list of quoted key points scores on them.
 
+import { readSurvey, type Survey } from "../src/assign/survey.js";
 import { groupBy } from "../src/core/collections.js";
+import type { Models } from "../src/models/models.js";
 import type { LabelledTopic } from "../src/research/datasets/argkp.js";
 import { readCodedQuestions } from "../src/research/datasets/coded-questions.js";
 import { dataFile } from "../src/research/datasets/files.js";
@@ -22,6 +24,13 @@ export async function readDevQuestions(data: string): Promise<LabelledTopic[]> {
         .filter(({ id }) => (counts.get(id)?.length ?? 0) >= (responses.length < 200 ? 2 : 3)),
     };
   });
+}
+
+/** A topic as choosing reads it, at the normal strictness. */
+export function toSurvey({ topic, texts }: LabelledTopic, models: Models): Survey {
+  const responses = texts.map(({ id, text, stance }, row) => ({ id, text, stance, row, fields: {} }));
+  const threshold = models.calibration.thresholds.normal;
+  return readSurvey({ topic, responses, skipped: [] }, { models, threshold, monitor: {} });
 }
 
 /** A key point is right if the response that it quotes makes a reference that no other key point is credited with. */

@@ -2,8 +2,7 @@
 // Usage: tsx scripts/fit-choosing.ts DATA_FOLDER CACHE_FOLDER [form|cover|same-point|list]...
 
 import { writeFileSync } from "node:fs";
-import { readDevQuestions, scoreAutomaticList } from "../bench/labelled-questions.js";
-import { readSurvey } from "../src/assign/survey.js";
+import { readDevQuestions, scoreAutomaticList, toSurvey } from "../bench/labelled-questions.js";
 import { mean, memoize, onceEach } from "../src/core/collections.js";
 import { seededRandom } from "../src/core/random.js";
 import type { Candidate } from "../src/discover/key-points/candidates.js";
@@ -40,7 +39,7 @@ const RANGES: Partial<Record<keyof Objective, [low: number, high: number, step: 
 const [data = ".", cache = ".", ...only] = process.argv.slice(2);
 const parameters = shippedParameters();
 // The labelled responses hold no non-answers for the coder to find.
-const models = { ...(await loadModels("standard", { cache })), coder: undefined };
+const models = { ...(await loadModels("standard", { cache, threads: 1 })), coder: undefined };
 const quality = await models.scorer("key-point-quality");
 const ratings = new Map<string, number>();
 const rate = (texts: readonly string[]) => onceEach(texts, String, (fresh) => quality.score(fresh, null), ratings);
@@ -51,15 +50,7 @@ const rounded = (value: number): number => Number(value.toFixed(3));
 const prepare = memoize(async (draw: number): Promise<{ topic: LabelledTopic; choice: Choice }[]> => {
   const prepared = [];
   for (const topic of draw === 0 ? surveys : debates) {
-    const responses = resample(topic, draw).texts.map(({ id, text, stance }, row) => ({
-      id,
-      text,
-      stance,
-      row,
-      fields: {},
-    }));
-    const threshold = models.calibration.thresholds.normal;
-    const survey = readSurvey({ topic: topic.topic, responses, skipped: [] }, { models, threshold, monitor: {} });
+    const survey = toSurvey(resample(topic, draw), models);
     const request = {
       given: [],
       k: draw === 0 ? null : topic.references.length,
