@@ -53,8 +53,8 @@ export function passageExample(
   return verdictExample(question, { text: read, keyPoint }, verdict);
 }
 
-export async function readHardQuestions(): Promise<HardQuestion[]> {
-  const lines = (await readFile(recipeFile("written-hard-cases.jsonl"), "utf8")).trimEnd().split("\n");
+export async function readHardQuestions(file: string): Promise<HardQuestion[]> {
+  const lines = (await readFile(recipeFile(file), "utf8")).trimEnd().split("\n");
   return lines.map((line) => JSON.parse(line) as HardQuestion).filter(({ question }) => !isReserved(question));
 }
 

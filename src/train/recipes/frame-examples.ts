@@ -21,9 +21,9 @@ export type FilledFrame = Pair & { label: keyof Verdict };
 export const readFrames = async (): Promise<Frames> =>
   JSON.parse(await readFile(recipeFile("written-frames.json"), "utf8")) as Frames;
 
-const fill = (frame: string, slots: Record<string, string>): string =>
+export const fill = (frame: string, slots: Record<string, string>): string =>
   frame
-    .replace(/\{(\w)\}/g, (_, slot: string) => slots[slot]!)
+    .replace(/\{(\w+)\}/g, (_, slot: string) => slots[slot]!)
     .replace(/(?<=^|[.?] )[a-z]/g, (letter) => letter.toUpperCase());
 
 /** A few pairs of each kind. */

@@ -1,6 +1,6 @@
 import { BASES } from "../../models/pins.js";
 import { coder, coderStart } from "./coder.js";
-import { encoder, verifier, verifierSentences, verifierStart } from "./matching.js";
+import { encoder, verifier, verifierPassages, verifierSentences, verifierStart } from "./matching.js";
 import { multilingualCoder, multilingualVerifier } from "./multilingual.js";
 import {
   alshomaryMatcher,
@@ -45,6 +45,7 @@ export const RECIPES = new Map<string, Recipe>([
   ["thesis-encoder", thesisEncoder("cosine")],
   ["verifier-start", verifierStart],
   ["verifier-sentences", verifierSentences],
+  ["verifier-passages", verifierPassages],
   ["coder-start", coderStart],
   ["thesis-encoder-contrastive", thesisEncoder("softmax")],
   ["thesis-cross-encoder", thesisCrossEncoder],

@@ -1,6 +1,6 @@
 // The encoders and the verifier, trained on debates and surveys alike.
 
-import { drawSome, seededRandom } from "../../core/random.js";
+import { drawSome, type Random, seededRandom } from "../../core/random.js";
 import { loadEncoder } from "../../models/encoder.js";
 import { BASES } from "../../models/pins.js";
 import { readTrainingTopics } from "../../research/datasets/argkp.js";
@@ -24,6 +24,7 @@ import { argKpGroups, argKpMisses, argKpVerdicts, claimGroups, claimVerdicts } f
 import { fillFrames, readFrames } from "./frame-examples.js";
 import { keyPointGroups, pairExample, strangerVerdicts, VERDICT_LABELS, withStrangers } from "./pair-examples.js";
 import { DEFAULTS, isHeldOut, type Recipe } from "./recipe.js";
+import { fillToneFrames, readToneFrames } from "./tone-examples.js";
 
 /** The held-out pairs give the dev scores of training and the calibration, so matches/dev.csv sets nothing. */
 export async function surveyPairs(
@@ -97,68 +98,104 @@ export const verifierSentences: Recipe = {
   },
 };
 
+/** What the stages that read passages draw on. */
+async function passageSources(data: string) {
+  const { near, far, topics } = await sources(data);
+  const [frames, hard] = [await readFrames(), await readHardQuestions("written-hard-cases.jsonl")];
+  const questions = await readCodedQuestions(dataFile(data, "themes/train.jsonl"));
+  const [real, written]: [CodedPairs[], CodedPairs[]] = [[], []];
+  const standard = await loadEncoder("standard");
+  for (const question of questions.filter(({ question }) => !isReserved(question))) {
+    if (question.responsesBy === "people") real.push(...(await codedPairs(question, standard)));
+    else written.push(...(await codedPairs(question, null)));
+  }
+  await standard.close();
+  const fixed = seededRandom(1);
+  return {
+    dev: [
+      ...drawSome(decided([...near.heldOut, ...far.heldOut]), 400, fixed).map(pairExample),
+      ...hard
+        .filter(({ question }) => isHeldOut(question))
+        .flatMap((own) => hardPairs(own, 0, fixed))
+        .map((pair) => passageExample(pair, { misspelt: 0, question: 1 }, fixed)),
+    ],
+    /** One epoch of every source. */
+    draw(random: Random): Example[] {
+      const some = <Item>(items: Item[], share: number): Item[] => items.filter(() => random() < share);
+      const draw = (all: CodedPairs[], kind: keyof CodedPairs, count: number): JudgedResponse[] =>
+        drawSome(
+          all.flatMap((own) => drawSome(own[kind], kind === "near" ? 2 : 1, random)),
+          count,
+          random,
+        );
+      const read = (pairs: JudgedResponse[], misspelt: number, question: number): Example[] =>
+        pairs.map((pair) => passageExample(pair, { misspelt, question }, random));
+      const hardOnes = (padded: number): JudgedResponse[] =>
+        hard.filter(({ question }) => !isHeldOut(question)).flatMap((own) => hardPairs(own, padded, random));
+      const framed = Array.from({ length: 300 }, () => fillFrames(frames, random))
+        .flat()
+        .map(({ label, ...pair }) => ({ ...pair, question: "", verdict: { [label]: 1 } }));
+      return [
+        ...read(hardOnes(0), 0, 1),
+        ...read(hardOnes(0.35), 0.2, 0.8),
+        ...read(framed, 0.1, 0),
+        ...read([...draw(real, "made", 2300), ...draw(real, "near", 3100), ...draw(real, "opposed", 400)], 0.04, 0.6),
+        ...read(
+          [...draw(written, "made", 1100), ...draw(written, "near", 700), ...draw(written, "opposed", 700)],
+          0.15,
+          0.6,
+        ),
+        ...[...some(near.train, 0.27), ...some(far.train, 0.15)].map(pairExample),
+        ...drawSome(
+          topics.flatMap((topic) => argKpVerdicts(topic, random)),
+          1900,
+          random,
+        ),
+      ];
+    },
+    ...{ near, topics },
+  };
+}
+
 /** The earlier stages read single sentences. This one reads them among their neighbours, and under their question. */
-export const verifier: Recipe = {
+export const verifierPassages: Recipe = {
   ...verifierSentences,
-  description: "Match, different or opposite, for a text in its context and a key point",
+  description: "The third stage of the verifier, on sentences in their context",
   after: "verifier-sentences",
   readsContext: true,
   rate: 6e-4,
   seed: 3,
   async load(data) {
-    const { near, far, topics } = await sources(data);
-    const [frames, hard] = [await readFrames(), await readHardQuestions()];
-    const questions = await readCodedQuestions(dataFile(data, "themes/train.jsonl"));
-    const coded = { real: [] as CodedPairs[], written: [] as CodedPairs[] };
-    const standard = await loadEncoder("standard");
-    for (const question of questions.filter(({ question }) => !isReserved(question))) {
-      if (question.responsesBy === "people") coded.real.push(...(await codedPairs(question, standard)));
-      else coded.written.push(...(await codedPairs(question, null)));
-    }
-    await standard.close();
-    const fixed = seededRandom(1);
+    const { draw, dev } = await passageSources(data);
+    return { train: draw, dev };
+  },
+};
+
+/** After three stages it still takes sarcasm and wishes for praise, and a subject for any claim about it. */
+export const verifier: Recipe = {
+  ...verifierPassages,
+  description: "Match, different or opposite, for a text in its context and a key point",
+  after: "verifier-passages",
+  rate: 5e-4,
+  seed: 4,
+  async load(data) {
+    const { draw, dev, near, topics } = await passageSources(data);
+    const [tones, misses] = [await readToneFrames(), await readHardQuestions("written-near-misses.jsonl")];
     return {
-      train(random) {
-        const some = <Item>(items: Item[], share: number): Item[] => items.filter(() => random() < share);
-        const draw = (all: CodedPairs[], kind: keyof CodedPairs, count: number): JudgedResponse[] =>
-          drawSome(
-            all.flatMap((own) => drawSome(own[kind], kind === "near" ? 2 : 1, random)),
-            count,
-            random,
-          );
-        const read = (pairs: JudgedResponse[], misspelt: number, question: number): Example[] =>
-          pairs.map((pair) => passageExample(pair, { misspelt, question }, random));
-        const hardOnes = (padded: number): JudgedResponse[] =>
-          hard.filter(({ question }) => !isHeldOut(question)).flatMap((own) => hardPairs(own, padded, random));
-        const framed = Array.from({ length: 300 }, () => fillFrames(frames, random))
-          .flat()
-          .map(({ label, ...pair }) => ({ ...pair, question: "", verdict: { [label]: 1 } }));
-        const { real, written } = coded;
-        return [
-          ...read(hardOnes(0), 0, 1),
-          ...read(hardOnes(0.35), 0.2, 0.8),
-          ...read(framed, 0.1, 0),
-          ...read([...draw(real, "made", 2300), ...draw(real, "near", 3100), ...draw(real, "opposed", 400)], 0.04, 0.6),
-          ...read(
-            [...draw(written, "made", 1100), ...draw(written, "near", 700), ...draw(written, "opposed", 700)],
-            0.15,
-            0.6,
-          ),
-          ...[...some(near.train, 0.27), ...some(far.train, 0.15)].map(pairExample),
-          ...drawSome(
-            topics.flatMap((topic) => argKpVerdicts(topic, random)),
-            1900,
-            random,
-          ),
-        ];
-      },
-      dev: [
-        ...drawSome(decided([...near.heldOut, ...far.heldOut]), 400, fixed).map(pairExample),
-        ...hard
-          .filter(({ question }) => isHeldOut(question))
-          .flatMap((own) => hardPairs(own, 0, fixed))
-          .map((pair) => passageExample(pair, { misspelt: 0, question: 1 }, fixed)),
+      train: (random) => [
+        ...[
+          ...Array.from({ length: 330 }, () => fillToneFrames(tones, random)).flat(),
+          ...[...misses, ...misses].flatMap((own) => hardPairs(own, 0, random)),
+        ].map((pair) => passageExample(pair, { misspelt: 0.03, question: 1 }, random)),
+        ...drawSome(draw(random), 3500, random),
+        ...drawSome(near.train, 2200, random).map(pairExample),
+        ...drawSome(
+          topics.flatMap((topic) => argKpVerdicts(topic, random)),
+          900,
+          random,
+        ),
       ],
+      dev,
     };
   },
 };
