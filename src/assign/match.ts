@@ -15,6 +15,8 @@ const NEAREST = 5;
 const ALSO_MARGIN = 0.07;
 /** How far below the floor a text's nearest pair is still checked. */
 const SECOND_CHANCE = 0.1;
+/** The probability of "opposite" from which a part denies a key point. */
+const DENIES = 0.5;
 
 /** A part of the text at one place in a list, beside the key point at one place in another. */
 export interface Pairing<Part> {
@@ -24,6 +26,8 @@ export interface Pairing<Part> {
   cosine: number;
   /** 0 for the part's nearest key point. */
   rank: number;
+  /** The next nearest, which is too far to be checked unless the part denies this one. */
+  ifDenied?: Pairing<Part>;
 }
 
 /** The pairs to check, and each text's nearest pair. `texts` holds the parts of each text. */
@@ -44,19 +48,24 @@ export async function retrieve<Part extends Embedded>(
       sameSide(part, keyPoint) ? table[row * keyPoints.length + column]! : Number.NEGATIVE_INFINITY,
     );
     // The table's rounding depends on its size, so the cosines that can matter are worked out again.
-    const matters = Math.min(floor, rough[topIndices(rough, 1)[0]!]!) - 1e-3;
+    const matters = Math.min(floor - SECOND_CHANCE, rough[topIndices(rough, 1)[0]!]!) - 1e-3;
     const cosines = rough.map((cosine, column) =>
       cosine > matters ? dot(part.vector, keyPoints[column]!.vector) : cosine,
     );
-    const ranked = topIndices(cosines, NEAREST).map((keyPoint, rank) => ({
-      text,
-      part,
-      keyPoint,
-      cosine: cosines[keyPoint]!,
-      rank,
-    }));
+    const ranked = topIndices(cosines, NEAREST).map(
+      (keyPoint, rank): Pairing<Part> => ({
+        text,
+        part,
+        keyPoint,
+        cosine: cosines[keyPoint]!,
+        rank,
+      }),
+    );
     if (ranked[0]!.cosine > (nearest.get(text)?.cosine ?? Number.NEGATIVE_INFINITY)) nearest.set(text, ranked[0]!);
-    return ranked.filter(({ cosine, rank }) => cosine >= floor + (rank > 0 ? ALSO_MARGIN : 0));
+    const close = ranked.filter(({ cosine, rank }) => cosine >= floor + (rank > 0 ? ALSO_MARGIN : 0));
+    // To the encoder, "couldn't be worse" is nearer to praise than to the complaint that it makes.
+    if (close.length < 2 && ranked[1] && ranked[1].cosine >= floor - SECOND_CHANCE) ranked[0]!.ifDenied = ranked[1];
+    return close;
   });
   for (const best of nearest.values())
     if (best.cosine < floor && best.cosine >= floor - SECOND_CHANCE) pairs.push(best);
@@ -77,14 +86,16 @@ export async function verify<Part extends Embedded>(
   });
   const best = new Map<number, Pairing<Part> & { score: number }>();
   const scoreOf = (pair: Pairing<Part>): number => best.get(keyOf(pair))?.score ?? -1;
-  for (const wave of [ranked.map((own) => own[0]!), ranked.flatMap((own) => own.slice(1))]) {
+  const afterDenial: Pairing<Part>[] = [];
+  for (const wave of [ranked.map((own) => own[0]!), ranked.flatMap((own) => own.slice(1)), afterDenial]) {
     const asked = wave.filter((pair) => scoreOf(pair) < threshold);
     const judged = await reader.judge(
       asked.map(({ part, keyPoint }) => [part, keyPoints[keyPoint]!]),
       monitor,
     );
     for (const [index, pair] of asked.entries()) {
-      const { score } = judged[index]!;
+      const { score, opposite } = judged[index]!;
+      if (pair.ifDenied && opposite >= DENIES) afterDenial.push(pair.ifDenied);
       if (score > scoreOf(pair)) best.set(keyOf(pair), { ...pair, score });
     }
   }
