@@ -160,7 +160,7 @@ const steps: Record<string, () => Promise<void>> = {
   async list() {
     for (const [key, values] of [
       ["verifier", [0.2, 0.4, 0.6]],
-      ["leastGain", [0.2, 0.35, 0.5, 0.7]],
+      ["leastGain", [0.2, 0.3, 0.4]],
     ] as const) {
       let best = Number.NEGATIVE_INFINITY;
       for (const value of values) {

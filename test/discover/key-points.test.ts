@@ -102,6 +102,17 @@ test("two points on one subject stay two, and opposite ones are linked", async (
   ]);
 });
 
+test("a text that denies its nearest key point is checked against the next", async () => {
+  const [text, praise, complaint] = ["It could hardly be worse", "It is good", "It is bad"];
+  const vectors = { [text]: [1, 0, 0], [praise]: [0.6, 0.8, 0], [complaint]: [0.42, 0, 0.9] };
+  const countOf = async (verdictOnPraise) => {
+    const model = standInModels(vectors, (_, keyPoint) => (keyPoint === praise ? verdictOnPraise : "match"));
+    const { keyPoints } = (await match([text], [praise, complaint], { model })).topics[0];
+    return keyPoints.find((point) => point.text === complaint).count;
+  };
+  expect([await countOf("opposite"), await countOf("different")]).toEqual([1, 0]);
+});
+
 test("k stops the list that an automatic number would give, and is met even when the points run out", async () => {
   const points = [40, 20, 10, 5].map((size, i) => ({ name: `P${letters(i)}`, size }));
   const all = counts(await list(points));

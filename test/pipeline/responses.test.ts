@@ -127,7 +127,7 @@ test("users' text stays text, as a response and as a column's name", async () =>
     textColumns: ["text"],
     keepColumns: ["__proto__"],
   });
-  const result = await match(responses, hostile, { model, by: ["__proto__"] });
+  const result = await match(responses, hostile, { model, keepNonAnswers: true, by: ["__proto__"] });
   expect(result.topics[0].groups.map(({ value }) => value).sort()).toEqual(hostile.toSorted());
   expect(formatTable(result)).not.toContain("\x1B");
   expect(formatMarkdown(result)).not.toMatch(/<\/?script|rent \| tax/);

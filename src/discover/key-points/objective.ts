@@ -14,6 +14,8 @@ import { findMatched, runTrials, type Trial } from "./trial.js";
 
 /** How often the choice is made again after the quality model, and then the verifier, has read it. */
 const PASSES = { rating: 2, trial: 2 };
+/** Before any choice, the quality model reads this many of the candidates whose wording is estimated this high. */
+const [RATED_FIRST, LIKELY] = [400, 0.4];
 /** The quality model reads this many other wordings of each candidate that looks best. */
 const ALTERNATIVES = 5;
 /** A list that may end early has no key point whose wording is rated lower. */
@@ -142,6 +144,7 @@ export function createSearch({ survey, statements, objective, question, quality,
         const fits = open.map((other) => other.cosines[pick.origin!]! * other.estimate);
         return [pick, ...topIndices(fits, ALTERNATIVES).map((index) => open[index]!)];
       };
+      await rate(open.filter(({ estimate }) => estimate >= LIKELY).slice(0, RATED_FIRST));
       for (let pass = 0; quality && pass < PASSES.rating; pass++)
         await rate(best(open, count, leastGain).flatMap(withAlternatives));
       let rated = quality ? open.filter((candidate) => ratings.has(candidate)) : open;
