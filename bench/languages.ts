@@ -131,7 +131,7 @@ const TABLES: Record<string, () => Promise<void>> = {
     for (const language of ["en", "de", "fr", "es", "zh"]) await show(language, multilingual);
   },
   async people() {
-    const uncoded = { ...multilingual, coder: undefined, themeCalibration: shippedThemeCalibration("plain-cosine") };
+    const uncoded = { ...multilingual, coder: undefined, themeCalibration: shippedThemeCalibration("fast") };
     for (const whole of await peopleCoded(data, { "mobility-de": /./, "restaurants-zh": /./ })) {
       const question = { ...whole, rows: whole.rows.slice(0, Number(values.texts ?? Infinity)) };
       console.log(`  ${question.name}, ${question.rows.length} texts, ${question.codebook.length} codes`);

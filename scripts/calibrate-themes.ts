@@ -1,8 +1,10 @@
 // Writes adapters/theme-calibrations.json, from the dev questions with their labels alone: as they are, with gaps in
 // the codebook, and with narrow codes.
-// Usage: tsx scripts/calibrate-themes.ts DATA_FOLDER [NAME...]
+// Usage: tsx scripts/calibrate-themes.ts DATA_FOLDER [--texts N] [NAME...]
+// --texts is the most responses that are read of each question.
 
 import { readFileSync, writeFileSync } from "node:fs";
+import { parseArgs } from "node:util";
 import { devQuestions, narrowQuestions, withGaps } from "../bench/coded-questions.js";
 import { readSurvey } from "../src/assign/survey.js";
 import { readTexts } from "../src/assign/themes/fit.js";
@@ -15,6 +17,7 @@ import {
   surveyFeatures,
 } from "../src/assign/themes/scores.js";
 import { mean, topIndices } from "../src/core/collections.js";
+import { drawSome, seededRandom } from "../src/core/random.js";
 import { shippedPath } from "../src/models/adapter.js";
 import type { ThemeCalibration } from "../src/models/calibration.js";
 import { loadModels, type Models } from "../src/models/models.js";
@@ -40,9 +43,14 @@ const MODELS: Record<ThemeModels["calibration"], () => Promise<Models>> = {
   "plain-cosine": async () => ({ ...(await load(BASES.minilm)), themeEncoder: undefined, coder: undefined }),
 };
 
-const [data = ".", ...only] = process.argv.slice(2);
+const { positionals, values } = parseArgs({ allowPositionals: true, options: { texts: { type: "string" } } });
+const [data = ".", ...only] = positionals;
 const whole = await devQuestions(data);
-const questions = [...whole, ...whole.filter((_, index) => index % 2).map(withGaps), ...(await narrowQuestions(data))];
+const forms = [...whole, ...whole.filter((_, index) => index % 2).map(withGaps), ...(await narrowQuestions(data))];
+const questions = forms.map((question) => ({
+  ...question,
+  rows: values.texts ? drawSome(question.rows, Number(values.texts), seededRandom(1)) : question.rows,
+}));
 const path = shippedPath("theme-calibrations.json");
 
 for (const name of only.length > 0 ? only : Object.keys(MODELS)) {

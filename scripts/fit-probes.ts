@@ -8,7 +8,10 @@ import { shipped, shippedPath } from "../src/models/adapter.js";
 import { loadEncoder } from "../src/models/encoder.js";
 import type { Probes } from "../src/models/probes.js";
 import { dot, sigmoid, type Vector } from "../src/nn/vectors.js";
+import { isFunctionWord } from "../src/text/lexicon.js";
+import { wordKeys } from "../src/text/words.js";
 import { givenQuestions, writtenQuestions } from "../src/train/recipes/coder.js";
+import { foreignNonAnswers, foreignQuestions } from "../src/train/recipes/multilingual.js";
 import { readNonAnswers } from "../src/train/recipes/non-answer-examples.js";
 import { readWordingRatings } from "../src/train/recipes/scorers.js";
 
@@ -16,8 +19,9 @@ const WANTED: Record<string, (keyof Probes)[]> = {
   "encoder-standard": ["nonAnswer", "wording"],
   "encoder-accurate": ["nonAnswer", "wording"],
   "encoder-fast": ["nonAnswer", "wording"],
-  "encoder-multilingual": ["nonAnswer", "label", "wording"],
+  "encoder-multilingual": ["nonAnswer", "wording"],
   "encoder-themes": ["label"],
+  "encoder-themes-multilingual": ["label"],
 };
 /** Of each class. */
 const MOST = 1200;
@@ -68,12 +72,32 @@ const classes = {
   label: [some(labels), some(phrases.filter((phrase) => !known.has(phrase)))],
 };
 
+// No list keeps other languages' words of grammar out of labels, so the probe has to know them.
+const [foreign, foreignJudged] = [await foreignQuestions(), await foreignNonAnswers()];
+const foreignLabels = foreign.flatMap(({ themes }) => themes.map(({ label }) => label));
+const isForeignLabel = (phrase: string): boolean => foreignLabels.some((label) => label.toLowerCase().includes(phrase));
+const textsOf = (own: typeof questions): string[] => own.flatMap(({ responses }) => responses.map(({ text }) => text));
+const moreForMultilingual = {
+  wording: [[], []],
+  nonAnswer: [true, false].map((wanted) =>
+    foreignJudged.flatMap(({ text, nonAnswer }) => (nonAnswer === wanted ? [text] : [])),
+  ),
+  label: [
+    foreignLabels,
+    [
+      ...new Set(textsOf(questions).flatMap(wordKeys).filter(isFunctionWord)),
+      ...frequentPhrases(textsOf(foreign).map((text) => [text])).filter((phrase) => !isForeignLabel(phrase)),
+    ],
+  ],
+};
+
 const path = shippedPath("probes.json");
 for (const name of only.length > 0 ? only : Object.keys(WANTED)) {
   const encoder = await loadEncoder(shipped(name));
   const probes: Probes = {};
   for (const kind of WANTED[name]!) {
-    const [yes, no] = classes[kind];
+    const more = name.endsWith("multilingual") ? moreForMultilingual[kind] : [];
+    const [yes, no] = classes[kind].map((own, side) => [...own, ...(more[side] ?? [])]);
     probes[kind] = fitProbe(await encoder.embed(yes!), await encoder.embed(no!));
   }
   await encoder.close();

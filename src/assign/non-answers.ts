@@ -13,6 +13,7 @@ import { readSurvey, type Survey } from "./survey.js";
 const LONGEST = 160;
 /** The least scores of the probe and of the coder. Losing an opinion is worse than counting a non-answer. */
 const LEAST = { probe: 0.15, coder: 0.9 };
+const leastFor = ({ nonAnswerScores }: Survey["models"]) => nonAnswerScores ?? LEAST;
 const AT_A_TIME = 4000;
 
 /** For each sentence, whether it gives no opinion. */
@@ -20,11 +21,13 @@ export async function areNonAnswers(
   sentences: readonly { text: string; vector: Vector }[],
   { models, reader, topic, monitor }: Survey,
 ): Promise<boolean[]> {
-  const suspects = sentences.filter(({ vector }) => nonAnswerScore(models.encoder, vector) >= LEAST.probe);
+  const suspects = sentences.filter(({ vector }) => nonAnswerScore(models.encoder, vector) >= leastFor(models).probe);
   const tasks = suspects.map(({ text }) => ({ question: topic, text, labels: [NON_ANSWER] }));
   const answers = tasks.length > 0 ? await reader.code(tasks, { signal: monitor.signal }) : null;
   const absent = CODER_OUTPUTS.indexOf("absent");
-  const found = new Set(suspects.filter((_, index) => answers && 1 - softmax(answers[index]!)[absent]! >= LEAST.coder));
+  const found = new Set(
+    suspects.filter((_, index) => answers && 1 - softmax(answers[index]!)[absent]! >= leastFor(models).coder),
+  );
   return sentences.map((sentence) => found.has(sentence));
 }
 
@@ -39,7 +42,7 @@ export async function skipNonAnswers(survey: Survey, keep: (text: string) => boo
     const embedded = (await embedAll(split.flat(), reader, monitor)).values();
     const sentences = split.map((own) => own.map(() => embedded.next().value!));
     const open = [...texts.keys()].filter((index) =>
-      sentences[index]!.every(({ vector }) => nonAnswerScore(models.encoder, vector) >= LEAST.probe),
+      sentences[index]!.every(({ vector }) => nonAnswerScore(models.encoder, vector) >= leastFor(models).probe),
     );
     const verdicts = (
       await areNonAnswers(

@@ -10,7 +10,7 @@ import { type Coder, loadCoder } from "./coder.js";
 import { type Encoder, loadEncoder } from "./encoder.js";
 import type { LoadedModel, LoadOptions } from "./model.js";
 import { statOrNull } from "./model-folder.js";
-import { isPreset, PRESETS, type ThemeModels } from "./presets.js";
+import { isPreset, PRESETS, type Preset, type ThemeModels } from "./presets.js";
 import { rescaleFor } from "./rescale.js";
 import type { Scoring } from "./score-pairs.js";
 import { loadKeyPointQuality, loadStance, type Scorer } from "./scorers.js";
@@ -20,7 +20,7 @@ const SCORERS = { "key-point-quality": loadKeyPointQuality, stance: loadStance }
 export type ScorerName = keyof typeof SCORERS;
 
 /** Everything that a run needs. Any part can be replaced: `{ ...models, encoder: mine }`. */
-export interface Models extends Scoring {
+export interface Models extends Scoring, Pick<Preset, "nonAnswerScores"> {
   /** The preset, hub id or folder that they were loaded by. */
   name: string;
   encoder: Encoder;
@@ -85,16 +85,17 @@ export async function loadModels(name = "standard", options: ModelOptions = {}):
   const scorers = memoize((scorer: ScorerName) =>
     onDemand(async () => cachedScorer(await SCORERS[scorer](undefined, later), options)),
   );
-  const themes = isPreset(name) ? PRESETS[name].themes : themesFor(parts);
+  const { coder, encoder: themeEncoder, calibration } = isPreset(name) ? PRESETS[name].themes : themesFor(parts);
   return {
     ...{ name, ...parts, encoder, verifier },
     judgesWording: parts.englishOnly && parts.verifier?.record.id === PRESETS.standard.verifier,
     scorer: (scorer) => scorers(scorer)(),
-    ...(themes.coder && { coder: onDemand(async () => cachedCoder(await loadCoder(undefined, later), options)) }),
-    ...(themes.encoder && {
-      themeEncoder: onDemand(async () => cachedEncoder(await loadEncoder(shipped("encoder-themes"), later), options)),
+    ...(coder && { coder: onDemand(async () => cachedCoder(await loadCoder(shipped(coder), later), options)) }),
+    ...(themeEncoder && {
+      themeEncoder: onDemand(async () => cachedEncoder(await loadEncoder(shipped(themeEncoder), later), options)),
     }),
-    themeCalibration: shippedThemeCalibration(themes.calibration),
+    nonAnswerScores: isPreset(name) ? PRESETS[name].nonAnswerScores : undefined,
+    themeCalibration: shippedThemeCalibration(calibration),
     records: running.map(({ record }) => record),
     runtime: parts.encoder.runtime,
     async close() {
@@ -106,10 +107,10 @@ export async function loadModels(name = "standard", options: ModelOptions = {}):
 /** Someone who gives an encoder's folder may have no network, so nothing more is downloaded for their themes. */
 function themesFor({ encoder, verifier, englishOnly }: Parts): ThemeModels {
   if (!englishOnly || verifier?.record.id !== PRESETS.standard.verifier)
-    return { encoder: false, coder: false, calibration: "plain-cosine" };
+    return { encoder: null, coder: null, calibration: "plain-cosine" };
   return encoder.record.revision
     ? PRESETS.standard.themes
-    : { encoder: false, coder: true, calibration: "plain-encoder" };
+    : { encoder: null, coder: "coder", calibration: "plain-encoder" };
 }
 
 async function loadParts(name: string, options: ModelOptions): Promise<Parts> {

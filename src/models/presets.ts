@@ -2,10 +2,11 @@ import { BASES } from "./pins.js";
 
 export type PresetName = "standard" | "accurate" | "fast" | "multilingual";
 
-/** Which of the shipped adapters "encoder-themes" and "coder" read themes. Without the coder there is no sentiment. */
+/** The shipped adapters that read themes. Without the coder there is no sentiment. */
 export interface ThemeModels {
-  encoder: boolean;
-  coder: boolean;
+  /** Null where the encoder for key points serves. */
+  encoder: string | null;
+  coder: string | null;
   calibration: "standard" | "fast" | "multilingual" | "plain-encoder" | "plain-cosine";
 }
 
@@ -20,6 +21,8 @@ export interface Preset {
   /** The shipped adapter for the verifier. Default: "verifier". */
   verifierAdapter?: string;
   themes: ThemeModels;
+  /** The least scores of the probe and of the coder for a non-answer, where the usual ones don't suit. */
+  nonAnswerScores?: { probe: number; coder: number };
   englishOnly: boolean;
 }
 
@@ -29,7 +32,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.minilm,
     adapter: "encoder-standard",
     verifier: BASES.nli,
-    themes: { encoder: true, coder: true, calibration: "standard" },
+    themes: { encoder: "encoder-themes", coder: "coder", calibration: "standard" },
     englishOnly: true,
   },
   accurate: {
@@ -37,7 +40,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.mpnet,
     adapter: "encoder-accurate",
     verifier: BASES.nli,
-    themes: { encoder: true, coder: true, calibration: "standard" },
+    themes: { encoder: "encoder-themes", coder: "coder", calibration: "standard" },
     englishOnly: true,
   },
   fast: {
@@ -45,7 +48,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.minilm,
     adapter: "encoder-fast",
     verifier: null,
-    themes: { encoder: true, coder: false, calibration: "fast" },
+    themes: { encoder: "encoder-themes", coder: null, calibration: "fast" },
     englishOnly: true,
   },
   multilingual: {
@@ -54,7 +57,9 @@ export const PRESETS: Record<PresetName, Preset> = {
     adapter: "encoder-multilingual",
     verifier: BASES.multilingualNli,
     verifierAdapter: "verifier-multilingual",
-    themes: { encoder: false, coder: false, calibration: "multilingual" },
+    themes: { encoder: "encoder-themes-multilingual", coder: "coder-multilingual", calibration: "multilingual" },
+    // This coder is seldom sure, so the probe has to be.
+    nonAnswerScores: { probe: 0.85, coder: 0.5 },
     englishOnly: false,
   },
 };

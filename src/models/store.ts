@@ -89,7 +89,8 @@ type Role = Pick<StoredModel, "role" | "id">;
 function modelsOf({ encoder, verifier, themes }: Preset): Role[] {
   const models: Role[] = [{ role: "encoder", id: encoder }];
   if (verifier) models.push({ role: "verifier", id: verifier });
-  if (themes.encoder && encoder !== BASES.minilm) models.push({ role: "encoder", id: BASES.minilm });
+  if (themes.encoder === "encoder-themes" && encoder !== BASES.minilm)
+    models.push({ role: "encoder", id: BASES.minilm });
   return models;
 }
 

@@ -1,7 +1,7 @@
 import { BASES } from "../../models/pins.js";
 import { coder, coderStart } from "./coder.js";
 import { encoder, verifier, verifierPassages, verifierSentences, verifierStart } from "./matching.js";
-import { multilingualCoder, multilingualVerifier } from "./multilingual.js";
+import { multilingualCoder, multilingualThemeEncoder, multilingualVerifier } from "./multilingual.js";
 import {
   alshomaryMatcher,
   alshomaryMatcherMargin,
@@ -38,6 +38,7 @@ export const RECIPES = new Map<string, Recipe>([
   ["verifier-multilingual", multilingualVerifier],
   ["coder-multilingual", multilingualCoder],
   ["encoder-themes", themeEncoder],
+  ["encoder-themes-multilingual", multilingualThemeEncoder],
   ["argument-quality", argumentQuality],
   ["key-point-quality", keyPointQuality],
   ["stance", stance],

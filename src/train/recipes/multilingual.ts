@@ -1,5 +1,5 @@
-// The verifier and the coder of the multilingual preset, trained on a sample of the examples of the English ones.
-// Their base model knows inference in many languages, so what it learns in English carries over.
+// The multilingual preset's verifier, coder and encoder for themes, trained mostly on the examples of the English ones.
+// Their base models know many languages, so what they learn in English carries over.
 
 import { drawSome, seededRandom } from "../../core/random.js";
 import { BASES } from "../../models/pins.js";
@@ -20,6 +20,7 @@ import { surveyPairs, verifierSentences } from "./matching.js";
 import { type JudgedText, readNonAnswers } from "./non-answer-examples.js";
 import { pairExample, VERDICT_LABELS } from "./pair-examples.js";
 import type { Recipe } from "./recipe.js";
+import { groupsOf, themeEncoder } from "./theme-encoder.js";
 
 /** In the order of the base model's outputs, so that its head is kept. */
 const NLI_LABELS = ["entailment", "neutral", "contradiction"];
@@ -101,5 +102,19 @@ export const multilingualCoder: Recipe = {
       ],
       dev: (await rankThemes(dev)).map((own) => toExample(own, fixed)),
     };
+  },
+};
+
+export const multilingualThemeEncoder: Recipe = {
+  ...themeEncoder,
+  description: "The multilingual preset's encoder for themes",
+  base: BASES.multilingual,
+  frozenBlocks: 6,
+  rank: 8,
+  rate: 8e-4,
+  async load(data) {
+    const [{ train, dev }, foreign] = [await themeEncoder.load(data), await foreignQuestions()];
+    const both = [...foreign, ...foreign.map(withEnglishLabels)];
+    return { train: (random) => [...train(random), ...groupsOf(both, random), ...groupsOf(both, random)], dev };
   },
 };

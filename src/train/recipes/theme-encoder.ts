@@ -15,7 +15,7 @@ const RESPONSES = 20;
 /** Labels of other questions, which keep any one label from being near every response. */
 const STRANGERS = 4;
 
-function groupsOf(questions: readonly CodedQuestion[], random: Random): Example[] {
+export function groupsOf(questions: readonly CodedQuestion[], random: Random): Example[] {
   const all = questions.flatMap(({ themes }) => themes);
   return questions.flatMap(({ question, themes, responses }) => {
     const coded = responses.filter(({ codes }) => codes.length > 0);
