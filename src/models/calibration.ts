@@ -56,6 +56,7 @@ export function matchFeatures(cosine: number, verdict: Verdict | null): number[]
 /** The probability of a match, to four decimals. */
 export function matchScore(weights: readonly number[], cosine: number, verdict: Verdict | null): number {
   const logit = matchFeatures(cosine, verdict).reduce((total, feature, i) => total + feature * weights[i]!, 0);
-  // A negation has a cosine near 1, which would outweigh any verdict.
-  return Math.round(Math.min(sigmoid(logit), 1 - (verdict?.opposite ?? 0)) * 1e4) / 1e4;
+  // A negation has a cosine near 1, which would outweigh any verdict. Without the square, a text that is more likely
+  // than not to say the opposite could still reach the normal threshold.
+  return Math.round(Math.min(sigmoid(logit), (1 - (verdict?.opposite ?? 0)) ** 2) * 1e4) / 1e4;
 }

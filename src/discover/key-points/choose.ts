@@ -13,8 +13,6 @@ import type { Trial } from "./trial.js";
 const AT_A_TIME = 16;
 /** Rounds beyond those that would fill the list if every candidate were kept. */
 const SPARE_ROUNDS = 3;
-/** The probability from which two wordings are one point. A wrong merge hides a point, so it is above a half. */
-const SAME = 0.6;
 /** Each further wording costs the count as much as a key point does. */
 const MOST_WORDINGS = 3;
 /** Among so few responses, a point that only one makes is a key point. */
@@ -80,14 +78,18 @@ export async function choose(choice: Choice): Promise<Point[]> {
       const unmatched = trial.matched.filter((_, i) => !alsoMatch[i]!.some(pointAt));
       const added = countResponses(statements, trial, survey.threshold, unmatched);
       const [same] = near
-        .map(({ other, features }) => ({ point: pointAt(other), chance: samePoint(features, choice.samePoint) }))
-        .filter(({ point, chance }) => point && chance >= SAME)
+        .map((own) => ({ ...own, point: pointAt(own.other), chance: samePoint(own.features, choice.samePoint) }))
+        .filter(({ point, chance }) => point && chance >= 0.5)
         .sort((a, b) => b.chance - a.chance);
 
       if (same) {
         const { wordings } = same.point!;
         // A supplied key point keeps the wordings, and so the count, that it came with.
-        if (added > 0 && wordings.length < MOST_WORDINGS && wordings[0]!.origin !== null) wordings.push(pick);
+        const joins = added > 0 && wordings.length < MOST_WORDINGS && wordings[0]!.origin !== null;
+        // The wording that is shown must hold for the responses of the others.
+        if (joins && same.broader && order[same.other] === wordings[0])
+          Object.assign(same.point!, { wordings: [pick, ...wordings], trial });
+        else if (joins) wordings.push(pick);
       } else if ((!automatic || added >= leastSupport(statements, pick)) && !groups.isFull(pick, heads())) list([pick]);
       if (!points.some(({ wordings }) => wordings[0] === pick)) search.passOver(pick);
     }

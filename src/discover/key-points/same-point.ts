@@ -7,6 +7,7 @@ import type { Survey } from "../../assign/survey.js";
 import { mean, topIndices } from "../../core/collections.js";
 import type { Judgement } from "../../models/score-pairs.js";
 import { dot, sigmoid } from "../../nn/vectors.js";
+import { countWords } from "../../text/words.js";
 import type { Statements } from "./statements.js";
 import { scoreStatements, type Trial } from "./trial.js";
 
@@ -23,8 +24,8 @@ export interface Relation {
 export interface Comparison {
   /** For each statement in the trial's `matched`, the places of the earlier wordings that it matches too. */
   alsoMatch: number[][];
-  /** The nearest earlier wordings of its side. */
-  near: { other: number; features: number[] }[];
+  /** The nearest earlier wordings of its side. `broader` is whether this one says what the other does, and less. */
+  near: { other: number; features: number[]; broader: boolean }[];
 }
 
 /** For each wording, those that are near it, among the ones that `compares` lets through. */
@@ -76,11 +77,14 @@ export async function compareWithEarlier(
       const { other } = relation;
       const cosine = dot(centre(wordings[first + i]!.vector), centre(wordings[other]!.vector));
       const shared = mean(alsoMatch.map((places) => Number(places.includes(other))));
-      return { other, features: sameFeatures(cosine, relation, shared) };
+      const broader = relation.saysBack.score > relation.says.score && shorter(wordings[first + i]!, wordings[other]!);
+      return { other, features: sameFeatures(cosine, relation, shared), broader };
     });
     return { alsoMatch, near };
   });
 }
+
+const shorter = (a: Embedded, b: Embedded): boolean => countWords(a.text) < countWords(b.text);
 
 function sameFeatures(cosine: number, { says, saysBack }: Relation, shared: number): number[] {
   const opposite = Math.max(says.opposite, saysBack.opposite);
