@@ -13,7 +13,7 @@ import { type Judgement, judgePairs, type Scoring } from "../models/score-pairs.
 import type { Pair } from "../models/verifier.js";
 import { dot, type Vector } from "../nn/vectors.js";
 import { splitClauses } from "../text/clauses.js";
-import { findPassages, type Sentence, withQuestion } from "../text/context.js";
+import { findPassages, lacksSubject, type Sentence, withQuestion } from "../text/context.js";
 import { splitSentences } from "../text/sentences.js";
 import { nameRemover, type SharedName } from "../text/shared-name.js";
 import type { TextSpan } from "../text/spans.js";
@@ -89,9 +89,12 @@ export function createReader(
         cosine: dot(own.vector, keyPoint.vector),
       }));
     const judged = (await judgePairs(pairs, { verifier, calibration: models.calibration }, monitor)).values();
-    return compared.map((_, index) => {
+    return compared.map(([own, keyPoint], index) => {
       const judgement = settled[index] ? QUOTED : judged.next().value!;
-      return quoted[index] && judgement.opposite < DENIED ? QUOTED : judgement;
+      if (quoted[index]) return judgement.opposite < DENIED ? QUOTED : judgement;
+      // With no question, nothing says that "Too expensive" is about any one thing.
+      const unrelated = asked === null && lacksSubject(own.passage ?? own.text) !== lacksSubject(keyPoint.text);
+      return unrelated ? { ...judgement, score: 0 } : judgement;
     });
   };
   const code = rememberBatches(

@@ -12,6 +12,7 @@ const BRIEF_WORDS = 5;
 const SHORT_ANSWER_WORDS = 6;
 const QUESTION_WORDS = 24;
 const PRONOUNS = wordSet("it it's its they they're theyre he he's she she's this that that's thats these those");
+const DEGREES = wordSet("too very so really quite far way much not pretty extremely");
 
 export interface Sentence extends TextSpan {
   text: string;
@@ -70,4 +71,10 @@ export function refersBack(sentence: string): boolean {
   return wordKeys(sentence)
     .slice(0, 2)
     .some((word) => PRONOUNS.has(word));
+}
+
+/** Whether a text is one word with its degree, which leaves its subject to the question: "Too expensive". */
+export function lacksSubject(text: string): boolean {
+  const words = text.length > 40 ? [] : wordKeys(text);
+  return words.length > 1 && words.slice(0, -1).every((word) => DEGREES.has(word));
 }

@@ -23,3 +23,9 @@ test.each([
   const [topic] = (await match([means, doesNot], [keyPoint], { model, keepNonAnswers: true })).topics;
   expect(topic.keyPoints[0].matches.map(({ responseId }) => responseId)).toEqual([topic.responses[0].id]);
 });
+
+test("an answer with no subject counts under one only if there is a question", async () => {
+  const countOf = async (options) =>
+    (await match(["Very slow"], ["The lift is slow"], { model, ...options })).topics[0].keyPoints[0].count;
+  expect([await countOf({}), await countOf({ topic: "How is the lift?" })]).toEqual([0, 1]);
+});
