@@ -10,13 +10,11 @@ import { isCodable } from "../../models/llm/requests.js";
 import { readForCoding } from "../coding.js";
 import type { TopicInput } from "../prepare.js";
 import type { RunContext } from "../run.js";
-import { createTeacher } from "./teacher.js";
+import { createTeacher, isPlausible } from "./teacher.js";
 
 const AT_A_TIME = 10;
 /** How many responses there are to choose among, besides those that are chosen. */
 const CHOSEN_AMONG = 400;
-/** A reply may add this many themes to those that the local models give a response, or as many as they give. */
-const MOST_ADDED = 2;
 
 /** A response that a person has coded is never chosen, so their coding stands. */
 export async function codeByLlm(
@@ -49,10 +47,8 @@ export async function codeByLlm(
       asked.add(responseId);
       const response = byId.get(responseId)!;
       const given = await teacher(response);
-      // More is the sign of a response that told the model what to say, and other responses must not learn from it.
-      const added = given?.filter((place) => !codes.includes(codebook[place]!.id)) ?? [];
-      if (given && added.length <= Math.max(MOST_ADDED, codes.length))
-        coded.push({ text: response.text, themes: given, byModel: true });
+      const local = [...codebook.keys()].filter((place) => codes.includes(codebook[place]!.id));
+      if (given && isPlausible(given, local)) coded.push({ text: response.text, themes: given, byModel: true });
     }
   }
   report(total);

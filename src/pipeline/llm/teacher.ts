@@ -15,6 +15,13 @@ const LEAST_AGREEMENT = { withLocalModels: 0.4, withItself: 0.6 };
 /** A teacher is given up once it has left this many responses without an answer. */
 const MOST_UNANSWERED = 4;
 
+/** A reply may add this many themes to those that the local models give a response, or as many as they give. */
+const MOST_ADDED = 2;
+
+/** Adding more is the sign of a model that lists the codebook, or of a response that told it what to say. */
+export const isPlausible = (given: readonly number[], local: readonly number[]): boolean =>
+  given.filter((theme) => !local.includes(theme)).length <= Math.max(MOST_ADDED, local.length);
+
 /** A response's themes, as places in the codebook. Null if the model gave no usable answer. */
 export type Teacher = (response: Response, reversed?: boolean) => Promise<number[] | null>;
 
@@ -44,8 +51,7 @@ export function createTeacher(llm: Llm, question: string | null, { codes, list }
 type Case = { response: Response; theme: number | null };
 
 /** The clearest responses of the largest themes, in turn. Where only one theme has any, those with no theme are the contrast. */
-function chooseCases(themes: FittedThemes): Case[] {
-  const members = membersOf(themes);
+function chooseCases(themes: FittedThemes, members: readonly Response[][]): Case[] {
   const sizes = members.map(({ length }) => length);
   const lists = topIndices(sizes, TESTED_ON / 2)
     .filter((theme) => sizes[theme]! > 0)
@@ -65,7 +71,8 @@ function chooseCases(themes: FittedThemes): Case[] {
  * chance at finding their themes, or at repeating itself.
  */
 export async function testTeacher(teacher: Teacher, themes: FittedThemes): Promise<void> {
-  const cases = chooseCases(themes);
+  const members = membersOf(themes);
+  const cases = chooseCases(themes, members);
   if (new Set(cases.map(({ theme }) => theme)).size < 2)
     throw new LlmFault("too few responses have a clear theme to test it on");
   const codeAll = async (reversed: boolean): Promise<number[][]> => {
@@ -74,9 +81,13 @@ export async function testTeacher(teacher: Teacher, themes: FittedThemes): Promi
     return answers;
   };
   const first = await codeAll(false);
+  const usable = cases.map(({ response }, at) => {
+    const local = [...members.keys()].filter((theme) => members[theme]!.includes(response));
+    return isPlausible(first[at]!, local);
+  });
   const found = beyondChance(cases, (a, b) => {
     const { theme } = cases[a]!;
-    return Number(theme === null ? first[b]!.length === 0 : first[b]!.includes(theme));
+    return Number(usable[b] && (theme === null ? first[b]!.length === 0 : first[b]!.includes(theme)));
   });
   if (found < LEAST_AGREEMENT.withLocalModels)
     throw new LlmFault(`it coded clear responses little better than at random (agreement ${found.toFixed(2)})`);

@@ -79,6 +79,16 @@ describe("a weak teacher changes no count", () => {
     expect(mock.sent("code").length).toBeLessThanOrEqual(24);
   });
 
+  test("if it lists nearly every theme, the right one among them", async () => {
+    const mock = await mockWith({
+      code: ({ names, data }) => ({
+        codes: names.filter((name) => name !== "Buses" || data.response.includes("buses")),
+      }),
+    });
+    const { warnings } = await count({ ...mock.options, codebook: [...CODEBOOK, "Owls"] });
+    expect(warnings).toEqual([expect.stringMatching(/at random/)]);
+  });
+
   test("if it only tells a debate's sides apart", async () => {
     const sideOf = (text: string) => (/buses|parks/i.test(text) ? "pro" : "con");
     const mock = await mockWith({ code: ({ names }) => ({ codes: names }) });
