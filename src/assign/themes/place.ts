@@ -4,7 +4,7 @@ import { groupBy, topIndices } from "../../core/collections.js";
 import { type Draft, sameSide } from "../codes.js";
 import type { UncountedTheme } from "./tally.js";
 
-/** A key point sits under a theme only if that has this share of its responses. */
+/** A key point sits under a theme only if that has this share of its responses, and more than one. */
 const LEAST_SHARE = 0.4;
 
 /**
@@ -22,9 +22,10 @@ export function placeKeyPoints(
   const own = drafts.map((draft, point) => {
     if (draft.theme) return draft.theme;
     const ids = members[point]!;
+    const least = Math.max(LEAST_SHARE * ids.length, Math.min(2, ids.length));
     const weights = open.map((theme, place) => {
       const held = ids.flatMap((id) => scores[place]!.get(id) ?? []);
-      if (!sameSide(draft, { stance: theme.stance ?? null }) || held.length < LEAST_SHARE * ids.length) return 0;
+      if (!sameSide(draft, { stance: theme.stance ?? null }) || held.length < least) return 0;
       // A theme in a net says more than the net does.
       return held.sort().reduce((sum, score) => sum + score, 0) / (nets.has(theme.id) ? 2 : 1);
     });
