@@ -1,5 +1,7 @@
 // The texts here are model-written.
 import { expect, test } from "vitest";
+import { candidateLabels } from "../../src/discover/themes/labels.js";
+import { withSoundEnds } from "../../src/discover/themes/material.js";
 import { match } from "../../src/index.js";
 import { testedPresets } from "../support/presets.js";
 import { standInModels } from "../support/stand-in-models.js";
@@ -16,6 +18,19 @@ test("the coder is given a long Chinese response in passages that it reads to th
   await match([sentences.join("")], [], { model, codebook: [{ label: "Noise" }] });
   expect(Math.max(...read.map(({ length }) => length))).toBeLessThan(170);
   expect(sentences.filter((own) => !read.some((text) => text.includes(own)))).toEqual([]);
+});
+
+test("a label that starts or ends with a word of grammar is dropped", () => {
+  const rated = { Die: 0.1, Miete: 0.9, "Die Miete": 0.8, "Hohe Miete": 0.7, 覺得: 0.2, 覺得價格: 0.9 };
+  const labels = Object.entries(rated).map(([text, quality]) => ({ text, quality }));
+  expect(withSoundEnds(labels).map(({ text }) => text)).toEqual(["Die", "Miete", "Hohe Miete", "覺得"]);
+});
+
+test("a German survey's labels are its own words", () => {
+  const texts = [["Der Tourismus schadet der Landschaft"], ["Wir brauchen weniger Tourismus in den Bergen"]];
+  expect(candidateLabels(texts, { casing: new Map(), given: [], english: false }).map(({ text }) => text)).toEqual([
+    "Tourismus",
+  ]);
 });
 
 test.runIf(testedPresets.includes("multilingual"))("English codes count answers in four other languages", async () => {

@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { compare, groupBy } from "../../core/collections.js";
 import { shippedPath } from "../../models/adapter.js";
 import { type Casing, capitalise } from "../../text/casing.js";
+import { detectLanguages, ENGLISH } from "../../text/language.js";
 import { AUXILIARIES, DETERMINERS, isFunctionWord, SUBORDINATORS } from "../../text/lexicon.js";
 import { hasLetter, wordKeys } from "../../text/words.js";
 
@@ -43,7 +44,9 @@ export function candidateLabels(
   { casing, given, english }: Vocabulary,
 ): CandidateLabel[] {
   const used = new Set(texts.flat().flatMap(stemsOf));
-  const stock = readStock().filter(
+  // By its first letters, "Landschaft" would vouch for the English label "Landscaping".
+  const inEnglish = english || detectLanguages(texts.flat()).shares[0]?.[0] === ENGLISH;
+  const stock = (inEnglish ? readStock() : []).filter(
     ({ text, general }) => (general && english) || stemsOf(text).every((own) => used.has(own)),
   );
   const phrases = frequentPhrases(texts).map((phrase) => {

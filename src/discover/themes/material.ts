@@ -82,5 +82,18 @@ export async function readMaterial(survey: Survey, responses: readonly Response[
       nearness: cosines.map((cosine) => Math.max(0, cosine - usual)),
     };
   });
-  return { clauses, labels };
+  return { clauses, labels: models.englishOnly ? labels : withSoundEnds(labels) };
+}
+
+/**
+ * No list keeps other languages' words of grammar from the ends of a phrase, as in "die Miete". They make poor labels
+ * alone, so a phrase is kept only if its first and its last word would each do as one.
+ */
+export function withSoundEnds<Rated extends Pick<Label, "text" | "quality">>(labels: readonly Rated[]): Rated[] {
+  const segmenter = new Intl.Segmenter("en", { granularity: "word" });
+  const qualities = new Map(labels.map(({ text, quality }) => [text.toLowerCase(), quality]));
+  return labels.filter((label) => {
+    const words = Array.from(segmenter.segment(label.text.toLowerCase()), ({ segment }) => segment);
+    return words.length === 1 || [words[0]!, words.at(-1)!].every((word) => (qualities.get(word) ?? 1) >= 0.5);
+  });
 }
