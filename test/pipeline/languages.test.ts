@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { parseResponsesWithTable } from "../../src/input/responses.js";
 import { fieldNames } from "../../src/input/roles.js";
 import { languageWarning } from "../../src/pipeline/languages.js";
+import { DISCOVERY_OPTIONS } from "../../src/pipeline/option-kinds.js";
 import { prepareInput } from "../../src/pipeline/prepare.js";
 import { isForeign } from "../../src/text/language.js";
 
@@ -13,11 +14,14 @@ const SPANISH = ["El alquiler es muy caro", "Faltan médicos en el barrio", "Que
 const GERMAN = ["Die Mieten sind zu hoch", "Der Bus kommt immer zu spät", "Mehr Radwege"];
 
 const warning = (texts: string[], englishOnly = true) =>
-  languageWarning(prepareInput(texts, { keepNonAnswers: true }).topics, { englishOnly, name: "standard" });
+  languageWarning(prepareInput(texts, { keepNonAnswers: true }, DISCOVERY_OPTIONS).topics, {
+    englishOnly,
+    name: "standard",
+  });
 
 function groups(csv: string, name = "language") {
   const { responses, table } = parseResponsesWithTable(Buffer.from(csv), { groupColumns: [name], fileName: "a.csv" });
-  const { topics, by } = prepareInput(responses, { by: fieldNames(table, [name]) });
+  const { topics, by } = prepareInput(responses, { by: fieldNames(table, [name]) }, DISCOVERY_OPTIONS);
   return topics[0]!.responses.map(({ fields }) => fields[by[0]!]);
 }
 
