@@ -73,7 +73,11 @@ export async function compareWithEarlier(
     const alsoMatch = own.map((byPlace) =>
       [...byPlace].flatMap(([place, score]) => (score >= survey.threshold ? [place] : [])),
     );
-    const near = relations[first + i]!.map((relation) => {
+    // A wording that says much less than another would bring it responses that don't make its point.
+    const alike = relations[first + i]!.filter(
+      ({ says, saysBack }) => says.score >= survey.threshold || saysBack.score < survey.threshold,
+    );
+    const near = alike.map((relation) => {
       const { other } = relation;
       const cosine = dot(centre(wordings[first + i]!.vector), centre(wordings[other]!.vector));
       const shared = mean(alsoMatch.map((places) => Number(places.includes(other))));
