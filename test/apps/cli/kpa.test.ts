@@ -1,7 +1,7 @@
 // Runs the built command, so `npm run build` comes first.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -29,6 +29,7 @@ writeFileSync(
 `,
 );
 writeFileSync(join(cwd, "points.txt"), "The rent is too high\nWe need more buses\nPlant more trees\n");
+mkdirSync(join(cwd, "letters"));
 writeFileSync(join(cwd, "book.xlsx"), "PK\x03\x04");
 writeFileSync(join(cwd, "open.csv"), 'id,text\n1,Fine\n2,"Never closed\n3,Next\n');
 writeFileSync(join(cwd, "report.pdf"), "%PDF-1.7");
@@ -62,7 +63,7 @@ test.each([
   [2, "match --key-points -", "both"],
   [2, "models download huge", "standard"],
   [1, "analyze missing.csv", "missing.csv: There is no such file"],
-  [1, "analyze .", "folder"],
+  [1, "analyze letters", "folder"],
   [1, "analyze", "Standard input: The input is empty"],
   [1, "analyze book.xlsx -o never.json", "workbook"],
   [1, "analyze open.csv -o never.json", "line 3"],
