@@ -1,6 +1,8 @@
 // kpa against BERTopic with its defaults, each as a whole process on the same CSV or TSV file. They take turns, so that a
 // busy moment hits all of them. Download the models first, or the first round pays for that.
 // Usage: npm run bench -- [FILE...] [--column NAME]... [--rounds N] [--presets A,B] [--chart FILE]
+//   [--released FOLDER] [--no-bertopic]
+// FOLDER is a built checkout of an earlier version, whose default preset is then a peer too.
 // --column is given once for all files or once for each, and is otherwise detected.
 
 import { readFileSync, writeFileSync } from "node:fs";
@@ -25,11 +27,12 @@ const { values, positionals } = parseArgs({
     rounds: { type: "string", default: "3" },
     presets: { type: "string", default: "standard,fast" },
     chart: { type: "string" },
+    released: { type: "string" },
+    "no-bertopic": { type: "boolean" },
   },
 });
 const files = positionals.length > 0 ? positionals : ["examples/town-survey.csv"];
 const rounds = positiveInteger(values.rounds);
-const python = findPython();
 
 function detectColumn(file: string): string {
   const messages = { notes: [], warnings: [] };
@@ -39,7 +42,7 @@ function detectColumn(file: string): string {
 }
 
 async function measureBertopic(file: string, column: string): Promise<Outcome> {
-  const { stdout, ...cost } = await measure([python, "bench/bertopic-defaults.py", file, column]);
+  const { stdout, ...cost } = await measure([findPython(), "bench/bertopic-defaults.py", file, column]);
   return { ...cost, matched: Number(stdout.trim().split("\n").at(-1)) };
 }
 
@@ -47,8 +50,14 @@ console.log(`${MACHINE}; rounds: ${rounds}. For BERTopic, "matched" is the share
 const panels: BarPanel[][] = [];
 for (const [index, file] of files.entries()) {
   const column = values.column[index] ?? values.column[0] ?? detectColumn(file);
+  const peers = [
+    ...(values["no-bertopic"] ? [] : [{ name: "BERTopic", run: () => measureBertopic(file, column) }]),
+    ...(values.released
+      ? [{ name: basename(values.released), run: () => measureKpa(file, column, "standard", values.released) }]
+      : []),
+  ];
   const runners = [
-    { name: "BERTopic", run: () => measureBertopic(file, column) },
+    ...peers,
     ...values.presets
       .split(",")
       .map((preset) => ({ name: `kpa ${preset}`, run: () => measureKpa(file, column, preset) })),
@@ -62,17 +71,20 @@ for (const [index, file] of files.entries()) {
     megabytes: median(outcomes.map(({ megabytes }) => megabytes)),
     matched: median(outcomes.map(({ matched }) => matched)),
   }));
-  const peer = rows[0]!;
+  const theirs = rows.slice(0, peers.length);
   console.log(`\n${file}, column ${JSON.stringify(column)}`);
   for (const row of rows) {
-    const ratios = `; ${(peer.seconds / row.seconds).toFixed(2)} times as fast, in ${(row.megabytes / peer.megabytes).toFixed(2)} of the memory`;
+    const ratios = theirs.map(
+      (peer) =>
+        `; ${(peer.seconds / row.seconds).toFixed(2)} times as fast as ${peer.name}, in ${(row.megabytes / peer.megabytes).toFixed(2)} of its memory`,
+    );
     console.log(
-      `  ${row.name}: ${row.seconds.toFixed(1)} s (${row.times}), ${row.megabytes.toFixed(0)} MB, ${formatShare(row.matched)} matched${row === peer ? "" : ratios}`,
+      `  ${row.name}: ${row.seconds.toFixed(1)} s (${row.times}), ${row.megabytes.toFixed(0)} MB, ${formatShare(row.matched)} matched${theirs.includes(row) ? "" : ratios.join("")}`,
     );
   }
   const panel = (title: string, key: keyof Cost, show: (value: number) => string): BarPanel => ({
     name: `${basename(file)}: ${title}`,
-    bars: rows.map((row) => ({ name: row.name, value: row[key], text: show(row[key]), ours: row !== peer })),
+    bars: rows.map((row) => ({ name: row.name, value: row[key], text: show(row[key]), ours: !theirs.includes(row) })),
   });
   panels.push([
     panel("time", "seconds", (seconds) => `${seconds.toFixed(1)} s`),

@@ -50,14 +50,15 @@ export interface Analysis extends Cost {
   keyPoints: Omit<KeyPoint, "matches">[];
 }
 
-/** Runs the built command line with an empty cache. */
-export function measureKpa(file: string, column: string, preset: string): Promise<Analysis> {
+/** Runs the built command line with an empty cache. `checkout` is the folder of another version, built too. */
+export function measureKpa(file: string, column: string, preset: string, checkout = "."): Promise<Analysis> {
   return inScratchFolder(async (folder) => {
     const [cache, output] = [join(folder, "cache"), join(folder, "result.jsonl")];
     mkdirSync(cache);
+    const { bin } = JSON.parse(readFileSync(join(checkout, "package.json"), "utf8")) as { bin: { kpa: string } };
     const flags = ["--text-column", column, "--no-auto-columns", "--model", preset, "-o", output];
     const { seconds, megabytes } = await measure(
-      [process.execPath, "dist/apps/cli/main.js", "analyze", file, ...flags],
+      [process.execPath, join(checkout, bin.kpa), "analyze", file, ...flags],
       {
         KPA_CACHE_DIR: cache,
       },

@@ -21,12 +21,15 @@ import { surveyPairs } from "../src/train/recipes/matching.js";
 const MODELS: Record<CalibrationName, [encoder: string, verifier: string | null]> = {
   standard: ["standard", shipped("verifier")],
   accurate: ["accurate", shipped("verifier")],
-  fast: ["fast", null],
+  fast: ["fast", shipped("verifier")],
   multilingual: ["multilingual", shipped("verifier-multilingual")],
   "plain-encoder": [BASES.minilm, shipped("verifier")],
   "plain-both": [BASES.minilm, BASES.nli],
   "plain-cosine": [BASES.minilm, null],
 };
+
+/** The share of true matches that `fast` leaves below its floor, so that the verifier has less to read. */
+const FAST_LOSES = 0.15;
 
 const [data = ".", ...only] = process.argv.slice(2);
 const { near, far } = await surveyPairs(data);
@@ -60,7 +63,7 @@ async function fit(name: CalibrationName): Promise<Calibration> {
   }
   // Surveys hold too few opposites to show how much that verdict should weigh.
   const pairs = [...surveys, ...unseen, ...(verifier ? await otherSidePairs(debates, encoder) : [])];
-  return fitCalibration(await gatherEvidence(pairs, { encoder, verifier }));
+  return fitCalibration(await gatherEvidence(pairs, { encoder, verifier }), name === "fast" ? FAST_LOSES : undefined);
 }
 
 const lines: string[] = [];

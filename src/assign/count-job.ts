@@ -4,6 +4,8 @@
 import type { Monitor } from "../core/progress.js";
 import type { Sentiment, Stance } from "../core/result.js";
 import type { SharedName } from "../text/shared-name.js";
+import type { KeyPointStudent } from "./student/key-points.js";
+import type { ThemeStudent } from "./student/themes.js";
 import type { ThemeList } from "./themes/read.js";
 import type { ThemeModel } from "./themes/scores.js";
 
@@ -12,11 +14,18 @@ export interface SidedText {
   stance: Stance | null;
 }
 
+/** Quick models that settle the clear cases of one large survey. Null where none could be trusted. */
+export interface Students {
+  keyPoints: KeyPointStudent | null;
+  themes: ThemeStudent | null;
+}
+
 export interface CountJob {
   /** Whole responses, as they were written. */
   texts: readonly SidedText[];
   keyPoints: readonly SidedText[];
   themes?: { list: ThemeList; model: ThemeModel };
+  students?: Students;
   /** What the texts answer. */
   question?: string | null;
   /** A name that the whole survey shares, which the encoder must not see. */

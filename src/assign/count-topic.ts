@@ -3,7 +3,7 @@
 import { compare } from "../core/collections.js";
 import type { Response, TopicResult } from "../core/result.js";
 import type { Draft } from "./codes.js";
-import type { Counter, Hit } from "./count-job.js";
+import type { Counter, Hit, Students } from "./count-job.js";
 import { findAllHits } from "./find-hits.js";
 import type { Survey } from "./survey.js";
 import { tally } from "./tally.js";
@@ -23,7 +23,7 @@ export async function countTopic(
   const { topic, responses, skipped, campaigns, threshold } = survey;
   const found = await findAllHits(survey, responses, drafts, fitted, remote);
   const authorOf = campaigns.length > 0 ? survey.authorOf : undefined;
-  const rows = { topic, denominator: responses.length, responses, skipped };
+  const rows = { topic, denominator: responses.length, responses, skipped, ...describeStudents(found.students) };
   const letters = campaigns.length > 0 ? { campaigns } : {};
   if (!fitted) return { ...rows, ...tally(responses, drafts, found.keyPoints, threshold, authorOf), ...letters };
 
@@ -49,6 +49,13 @@ export async function countTopic(
   };
   if (fitted.reliability) return { ...counted, reliability: fitted.reliability };
   return fitted.codes.some(({ id }) => id === null) ? numberByCount(counted) : counted;
+}
+
+function describeStudents(students: Students | undefined): Pick<TopicResult, "students"> {
+  const round = (value: number): number => Math.round(value * 1000) / 1000;
+  const describe = (student: Students[keyof Students]) =>
+    student && { share: round(student.trust.share), agreement: round(student.trust.agreement) };
+  return students ? { students: { keyPoints: describe(students.keyPoints), themes: describe(students.themes) } } : {};
 }
 
 /** A row that a person coded makes no key point of a theme that they didn't give it. */

@@ -10,8 +10,19 @@ import { visibleText } from "../text/visible.js";
 import { sameSide } from "./codes.js";
 import type { Counter, CountJob, CountResult, Hit, SidedText } from "./count-job.js";
 import { partsInContext } from "./in-context.js";
-import { retrieve, verify } from "./match.js";
-import { createReader, type Embedded, embedAll, embedParts, type Part, type Reader, wording } from "./reader.js";
+import { type Retrieved, retrieve, verify } from "./match.js";
+import {
+  createReader,
+  type Embedded,
+  type EmbeddedPart,
+  embedAll,
+  embedParts,
+  type Part,
+  type Reader,
+  wording,
+} from "./reader.js";
+import { withStudent } from "./student/key-points.js";
+import { guessThemes } from "./student/themes.js";
 import { themeHits } from "./themes/hits.js";
 import { readThemes } from "./themes/read.js";
 
@@ -35,29 +46,50 @@ export function counterFor(readerOf: (job: CountJob) => Reader): Counter {
 }
 
 async function countJob(job: CountJob, reader: Reader, monitor: Monitor): Promise<CountResult> {
-  const { texts, keyPoints, themes } = job;
-  const [hits, readings] = await Promise.all([
-    keyPointHits(job, reader, monitor),
-    themes && readThemes(texts, themes.list, reader, monitor),
+  const { keyPoints, students, threshold } = job;
+  const [hits, themes] = await Promise.all([
+    keyPointHits(job, withStudent(reader, students?.keyPoints, threshold), monitor),
+    findThemeHits(job, reader, monitor),
   ]);
-  for (const [text, reading] of readings?.entries() ?? []) {
-    for (const [theme, ...rest] of themeHits(reading, themes!.model))
-      hits[text]!.push([keyPoints.length + theme, ...rest]);
-  }
+  for (const [text, own] of themes.entries())
+    for (const [theme, ...rest] of own) hits[text]!.push([keyPoints.length + theme, ...rest]);
   return hits;
+}
+
+async function findThemeHits(
+  { texts, themes, students }: CountJob,
+  reader: Reader,
+  monitor: Monitor,
+): Promise<CountResult> {
+  if (!themes) return [];
+  const student = students?.themes;
+  const settled = student
+    ? (await embedParts(texts, reader, monitor)).map((parts) => guessThemes(parts, student, themes))
+    : texts.map(() => null);
+  const doubtful = texts.filter((_, text) => !settled[text]);
+  const readings = (await readThemes(doubtful, themes.list, reader, monitor)).values();
+  return settled.map((hits) => hits ?? themeHits(readings.next().value!, themes.model));
+}
+
+/** The key points as the models read them, and the pairs to check. `parts` holds those of each text. */
+export async function findPairs(
+  parts: readonly (readonly EmbeddedPart[])[],
+  listed: readonly SidedText[],
+  reader: Reader,
+  monitor: Monitor,
+): Promise<Retrieved<EmbeddedPart> & { keyPoints: Embedded[] }> {
+  const wordings = listed.map(({ text, stance }) => ({ text: modelText(text), stance }));
+  const keyPoints = await embedAll(wordings, reader, monitor);
+  const inContext = await partsInContext(parts, keyPoints, reader, monitor);
+  return { ...(await retrieve(inContext, keyPoints, reader.scoring.calibration.floor)), keyPoints };
 }
 
 async function keyPointHits(job: CountJob, reader: Reader, monitor: Monitor): Promise<CountResult> {
   const { texts, threshold } = job;
   const { verifier, calibration } = reader.scoring;
   if (job.keyPoints.length === 0) return texts.map(() => []);
-  const listed = job.keyPoints.map(({ text, stance }) => ({ text: modelText(text), stance }));
-  const [keyPoints, parts] = await Promise.all([embedAll(listed, reader, monitor), embedParts(texts, reader, monitor)]);
-  const { pairs, nearest } = await retrieve(
-    await partsInContext(parts, keyPoints, reader, monitor),
-    keyPoints,
-    calibration.floor,
-  );
+  const parts = await embedParts(texts, reader, monitor);
+  const { pairs, nearest, keyPoints } = await findPairs(parts, job.keyPoints, reader, monitor);
 
   const wordings = keyPoints.map(wording);
   const quotes = texts.flatMap((response, text) =>

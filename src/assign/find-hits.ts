@@ -2,7 +2,8 @@ import type { Response } from "../core/result.js";
 import type { Code } from "./codes.js";
 import { counterFor } from "./count.js";
 import { countAll } from "./count-all.js";
-import type { CountResult, Hit } from "./count-job.js";
+import type { CountResult, Hit, Students } from "./count-job.js";
+import { teachStudents } from "./student/teach.js";
 import type { Survey } from "./survey.js";
 import type { FittedThemes } from "./themes/fit.js";
 
@@ -17,18 +18,22 @@ export async function findHits(
 
 /** For each response, its hits on the key points and on the themes, each by its place in its own list. */
 export async function findAllHits(
-  { topic, name, threshold, reader, monitor }: Survey,
+  survey: Survey,
   responses: readonly Response[],
   codes: readonly Code[],
   fitted: FittedThemes | null,
-  counter = counterFor(() => reader),
-): Promise<{ keyPoints: CountResult; themes: CountResult }> {
+  counter = counterFor(() => survey.reader),
+): Promise<{ keyPoints: CountResult; themes: CountResult; students?: Students }> {
+  const { topic, name, threshold, monitor } = survey;
   const keyPoints = codes.flatMap(({ wordings, stance }) => wordings.map((text) => ({ text, stance })));
   const themes = fitted && { themes: { list: fitted.list, model: fitted.model } };
-  const hits = await countAll(responses, { keyPoints, ...themes, question: topic, name, threshold }, counter, monitor);
-  if (!fitted && keyPoints.length === codes.length) return { keyPoints: hits, themes: [] };
+  const list = { keyPoints, ...themes, question: topic, name, threshold };
+  const students = await teachStudents(survey, responses, list);
+  const hits = await countAll(responses, { ...list, ...(students && { students }) }, counter, monitor);
+  if (!fitted && keyPoints.length === codes.length) return { keyPoints: hits, themes: [], students };
   const owners = codes.flatMap(({ wordings }, place) => wordings.map(() => place));
   return {
+    students,
     // Hits come best first.
     keyPoints: hits.map((own) =>
       own

@@ -3,9 +3,7 @@
 import type { Monitor } from "../core/progress.js";
 import { joinSentences, refersBack } from "../text/context.js";
 import { createRespeller } from "../text/respell.js";
-import { type Embedded, embedAll, type Part, type Reader } from "./reader.js";
-
-type EmbeddedPart = Part & Embedded;
+import { type Embedded, type EmbeddedPart, embedAll, type Reader } from "./reader.js";
 
 /**
  * The parts of each text as key points are looked for in them. A sentence that refers back is also joined to the one

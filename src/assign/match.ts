@@ -30,12 +30,19 @@ export interface Pairing<Part> {
   ifDenied?: Pairing<Part>;
 }
 
-/** The pairs to check, and each text's nearest pair. `texts` holds the parts of each text. */
+export interface Retrieved<Part> {
+  /** Those to check. */
+  pairs: Pairing<Part>[];
+  /** By each text's place. */
+  nearest: Map<number, Pairing<Part>>;
+}
+
+/** `texts` holds the parts of each text. */
 export async function retrieve<Part extends Embedded>(
   texts: readonly (readonly Part[])[],
   keyPoints: readonly Embedded[],
   floor: number,
-): Promise<{ pairs: Pairing<Part>[]; nearest: Map<number, Pairing<Part>> }> {
+): Promise<Retrieved<Part>> {
   const nearest = new Map<number, Pairing<Part>>();
   if (keyPoints.length === 0) return { pairs: [], nearest };
   const parts = texts.flatMap((own, text) => own.map((part) => ({ part, text })));
@@ -62,7 +69,7 @@ export async function retrieve<Part extends Embedded>(
       }),
     );
     if (ranked[0]!.cosine > (nearest.get(text)?.cosine ?? Number.NEGATIVE_INFINITY)) nearest.set(text, ranked[0]!);
-    const close = ranked.filter(({ cosine, rank }) => cosine >= floor + (rank > 0 ? ALSO_MARGIN : 0));
+    const close = ranked.filter((pair) => (pair.rank > 0 ? isClose(pair, floor) : pair.cosine >= floor));
     // To the encoder, "couldn't be worse" is nearer to praise than to the complaint that it makes.
     if (close.length < 2 && ranked[1] && ranked[1].cosine >= floor - SECOND_CHANCE) ranked[0]!.ifDenied = ranked[1];
     return close;
@@ -71,6 +78,9 @@ export async function retrieve<Part extends Embedded>(
     if (best.cosine < floor && best.cosine >= floor - SECOND_CHANCE) pairs.push(best);
   return { pairs, nearest };
 }
+
+/** Whether a pair is near enough to be checked even if another key point is nearer. */
+export const isClose = ({ cosine }: Pairing<unknown>, floor: number): boolean => cosine >= floor + ALSO_MARGIN;
 
 /** The best scored part for each text and key point among `pairs`. */
 export async function verify<Part extends Embedded>(

@@ -11,7 +11,7 @@ import type { Encoder } from "../models/encoder.js";
 import type { Models } from "../models/models.js";
 import { type Judgement, judgePairs, type Scoring } from "../models/score-pairs.js";
 import type { Pair } from "../models/verifier.js";
-import { dot, type Vector } from "../nn/vectors.js";
+import { dot, normalize, type Vector, weightedSum } from "../nn/vectors.js";
 import { splitClauses } from "../text/clauses.js";
 import { findPassages, lacksSubject, type Sentence, withQuestion } from "../text/context.js";
 import { splitSentences } from "../text/sentences.js";
@@ -43,6 +43,8 @@ export interface Part extends TextSpan {
   /** Its sentence, with the neighbours that the verifier reads too. */
   passage: string;
 }
+
+export type EmbeddedPart = Part & Embedded;
 
 export type Compared = readonly [statement: Embedded, keyPoint: Embedded];
 
@@ -134,10 +136,22 @@ export async function embedParts(
   texts: readonly { text: string; stance: Stance | null }[],
   reader: Pick<Reader, "split" | "embed">,
   monitor: Monitor,
-): Promise<(Part & Embedded)[][]> {
+): Promise<EmbeddedPart[][]> {
   const split = texts.map(({ text, stance }) => reader.split(text).map((part) => ({ ...part, stance })));
   const embedded = (await embedAll(split.flat(), reader, monitor)).values();
   return split.map((own) => own.map(() => embedded.next().value!));
+}
+
+/** A vector for a whole response, in which a longer sentence counts for more. */
+export function meanVector(parts: readonly EmbeddedPart[]): Vector {
+  const sentences = parts.filter(({ whole }) => whole);
+  const weights = sentences.map(({ text }) => Math.sqrt(text.length));
+  return normalize(
+    weightedSum(
+      sentences.map(({ vector }) => vector),
+      weights,
+    ),
+  );
 }
 
 function splitResponse(text: string): Part[] {

@@ -15,6 +15,8 @@ export interface Matching {
   /** The lowest score that counts as a match. */
   threshold: number;
   strictness?: Strictness;
+  /** Whether the verifier and the coder read every response of a large survey too. */
+  verifyAll?: boolean;
   monitor: Monitor;
 }
 
@@ -35,7 +37,7 @@ export interface Survey extends Rows, Matching {
 /** `earlier` is the same survey with more rows. Its reader is kept, with what that has read. */
 export function readSurvey(
   { topic, responses, skipped }: Rows,
-  { models, threshold, strictness, monitor }: Matching,
+  { models, threshold, strictness, verifyAll, monitor }: Matching,
   earlier?: Survey,
 ): Survey {
   const campaigns = findCampaigns(responses);
@@ -53,6 +55,7 @@ export function readSurvey(
     models,
     threshold,
     strictness,
+    verifyAll,
     monitor,
     campaigns,
     authorOf,

@@ -50,6 +50,13 @@ const estimates = {
 const match = { ...span, score, accepted: mark.describe("A person confirmed or made this match.") };
 const agreement = z.object({ precision: score.nullable(), recall: score.nullable() });
 
+const student = z
+  .object({
+    share: score.describe("The estimated share of the decisions that it made."),
+    agreement: score.describe("The estimated F1 of all the matches, against verifying every one."),
+  })
+  .nullable();
+
 const run = z.object({
   version: z.string().describe("The version of the package."),
   command: z.enum(["analyze", "match"]),
@@ -63,6 +70,7 @@ const run = z.object({
     strictness: z.enum(["loose", "normal", "strict"]),
     model: z.string(),
     keepNonAnswers: z.boolean(),
+    verifyAll: mark,
     by: z.array(z.string()).optional(),
     stance: z.literal("auto").optional(),
     waves: z.array(z.string()).optional().describe("The surveys that a review has put side by side, oldest first."),
@@ -171,6 +179,10 @@ const topic = z.object({
       reason: z.string().describe('"blank", "non-answer", "not in the sample", or the reason that the caller gave.'),
     }),
   ),
+  students: z
+    .object({ keyPoints: student, themes: student })
+    .optional()
+    .describe("In a large survey, the quick models that learned from a sample of it, and settled the clear cases."),
   themes: z.array(theme).optional().describe("Found themes are sorted by count. Supplied ones keep their order."),
   keyPoints: z.array(keyPoint).describe("Sorted by count, then by text and id."),
   unmatched: z.array(

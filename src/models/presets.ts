@@ -16,7 +16,7 @@ export interface Preset {
   encoder: string;
   /** The shipped adapter for the encoder; null where it runs as published. */
   adapter: string | null;
-  /** A hub id; null where matches come from cosine alone. The coder has the same base. */
+  /** A hub id. The coder has the same base. */
   verifier: string | null;
   /** The shipped adapter for the verifier. Default: "verifier". */
   verifierAdapter?: string;
@@ -28,7 +28,7 @@ export interface Preset {
 
 export const PRESETS: Record<PresetName, Preset> = {
   standard: {
-    description: "English, every match verified (the default)",
+    description: "English, with sentiment (the default)",
     encoder: BASES.minilm,
     adapter: "encoder-standard",
     verifier: BASES.nli,
@@ -44,15 +44,15 @@ export const PRESETS: Record<PresetName, Preset> = {
     englishOnly: true,
   },
   fast: {
-    description: "English, no verifier, rougher counts",
+    description: "English, no sentiment, misses more",
     encoder: BASES.minilm,
     adapter: "encoder-fast",
-    verifier: null,
+    verifier: BASES.nli,
     themes: { encoder: "encoder-themes", coder: null, calibration: "fast" },
     englishOnly: true,
   },
   multilingual: {
-    description: "Many languages, every match verified, slower",
+    description: "Many languages, slower",
     encoder: BASES.multilingual,
     adapter: "encoder-multilingual",
     verifier: BASES.multilingualNli,

@@ -14,6 +14,13 @@ export function dot(a: Vector, b: Vector): number {
   return even + odd + (i < a.length ? a[i]! * b[i]! : 0);
 }
 
+/** A linear model's output. `features` may be longer than `weights`. */
+export function weigh(weights: ArrayLike<number>, features: ArrayLike<number>): number {
+  let total = 0;
+  for (let i = 0; i < weights.length; i++) total += weights[i]! * features[i]!;
+  return total;
+}
+
 /** Scales to length 1. The zero vector stays as it is. */
 export function normalize(vector: Vector): Vector {
   const length = Math.sqrt(dot(vector, vector)) || 1;

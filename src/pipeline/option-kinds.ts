@@ -15,6 +15,7 @@ export const MATCH_OPTIONS: Kinds<MatchOptions> = {
   stance: oneOf("auto"),
   sample: whole(1),
   strictness: oneOf("loose", "normal", "strict"),
+  verifyAll: FLAG,
   model: [
     "a preset, a hub id, a folder, or what loadModels resolves to",
     (value) => typeof value === "string" || (isObject(value) && isObject(value.encoder)),

@@ -28,6 +28,8 @@ export interface MatchOptions extends Monitor, LlmOptions {
   sample?: number;
   /** How sure a match must be. Default: "normal". */
   strictness?: Strictness;
+  /** Has the slow models read every response, even above 5,000, where quick ones settle the clear cases. Default: false. */
+  verifyAll?: boolean;
   /** A preset, a hub id or a folder; or the result of `loadModels`, to load once for many calls. Default: "standard". */
   model?: string | Models;
   /** Default: every core. The result does not depend on it. */

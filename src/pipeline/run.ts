@@ -34,7 +34,7 @@ export async function runTopics(
   stages: (topic: TopicInput, run: RunContext) => Promise<TopicResult>,
 ): Promise<Result> {
   const { options, topics, by, warnings, warn } = input;
-  const { k = null, strictness = "normal", model = "standard", keepNonAnswers = false } = options;
+  const { k = null, strictness = "normal", model = "standard", keepNonAnswers = false, verifyAll } = options;
   const llm = await openLlmFor(command, input);
   const models = typeof model === "string" ? await loadModels(model, options) : model;
   // Ends whatever was started ahead of need, however the run ends.
@@ -61,10 +61,8 @@ export async function runTopics(
     };
 
     const results: TopicResult[] = [];
-    for (const topic of topics)
-      results.push(
-        await stages(topic, { options, warn, models: recorded, threshold, strictness, monitor, remote, llm, scorer }),
-      );
+    const matching = { models: recorded, threshold, strictness, verifyAll, monitor };
+    for (const topic of topics) results.push(await stages(topic, { ...matching, options, warn, remote, llm, scorer }));
     options.signal?.throwIfAborted();
     return {
       format: "kpa-result",
@@ -78,6 +76,7 @@ export async function runTopics(
           strictness,
           model: models.name,
           keepNonAnswers,
+          ...(verifyAll && { verifyAll }),
           ...(by.length > 0 && { by }),
           ...(options.sample !== undefined && { sample: options.sample }),
           ...(options.themes !== undefined && { themes: options.themes }),

@@ -17,6 +17,9 @@ export function describeMethod({ run, topics }: Result): string[] {
       ? `The ${themes.length === 0 ? "key points" : keyPoints.length === 0 ? "themes" : "themes and key points"} were supplied beforehand.`
       : `Software chose the key points and quoted each from a response${isSupplied ? ", except those that were supplied beforehand" : ""}.`;
   const model = lastName(run.options.model);
+  const checked = topics.some(({ students }) => students)
+    ? "a sample of the matches and the doubtful ones"
+    : "each match";
   const isWritten = topics.some(hasModelWords);
   return [
     `${origin} Language models then compared each response with the list. ${isWritten ? "" : "They wrote none of the text."}`.trimEnd(),
@@ -31,7 +34,7 @@ export function describeMethod({ run, topics }: Result): string[] {
         ]
       : []),
     `A count is of responses, not sentences. A share is that count over all responses to the question, leaving out skipped rows such as blanks. ${describeOverlap(topics)}`,
-    run.verified ? "A second model checked each match, but some will be wrong and some missed." : UNVERIFIED_NOTE,
+    run.verified ? `A second model checked ${checked}, but some will be wrong and some missed.` : UNVERIFIED_NOTE,
     ...(isReviewed ? ["A person reviewed the list. Their changes are marked, and are in the counts."] : []),
     `Made with kpa ${run.version}: the ${run.method} method, ${model} models and ${run.options.strictness} strictness.`,
   ];

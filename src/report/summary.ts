@@ -162,6 +162,17 @@ export function describeAudit({ responses, precision, recall }: Audit, of: "poin
   );
 }
 
+function describeStudents({ students }: TopicResult): string[] {
+  const parts = [
+    ...(students?.keyPoints ? [{ ...students.keyPoints, of: "key points" }] : []),
+    ...(students?.themes ? [{ ...students.themes, of: "themes" }] : []),
+  ];
+  return parts.map(
+    ({ share, agreement, of }) =>
+      `A quick model, taught on a sample of this survey, made about ${roughShare(share)} of the decisions on ${of}. The matches agree about ${roughShare(agreement)} with checking every one.`,
+  );
+}
+
 const SHOWN_CAMPAIGNS = 5;
 
 /** Lines on sampling, weights, campaigns and the review, to follow the denominator. Without `quotes`, they hold nobody's words. */
@@ -192,6 +203,7 @@ export function describeSample(topic: TopicResult, quotes = true): string[] {
         ]
       : []),
     ...(modelCoded ? [`Taught with ${counted(modelCoded.length, "response")} that a language model coded.`] : []),
+    ...describeStudents(topic),
     ...describeMark(topic),
     ...(topic.themeAudit ? [describeAudit(topic.themeAudit, "themes")] : []),
     ...(audit ? [describeAudit(audit)] : []),

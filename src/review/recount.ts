@@ -16,8 +16,8 @@ export async function recount(
       .flatMap((point) => point.wordings)
       .map(({ id, text, stance }) => ({ id, text, stance }));
     if (wordings.length === 0 || matchesFor(list, draft, before).isCounted) continue;
-    const { model, strictness } = run.options;
-    const settings = { topic: draft.topic ?? undefined, model, strictness, keepNonAnswers: true };
+    const { model, strictness, verifyAll } = run.options;
+    const settings = { topic: draft.topic ?? undefined, model, strictness, verifyAll, keepNonAnswers: true };
     const { keyPoints, unmatched } = (await match(draft.responses, wordings, { ...options, ...settings })).topics[0]!;
     counts[index] = withCount(before, {
       keyPoints: keyPoints.map(({ id, text, stance, matches }) => ({ id, text, stance, matches })),

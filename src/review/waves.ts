@@ -29,7 +29,8 @@ export async function addWave(
   const waves = wavesOf(earlier).length > 0 ? wavesOf(earlier) : [names[0]];
   if (waves.map(comparable).includes(comparable(names[1])))
     throw new KpaError(`An earlier wave is called ${JSON.stringify(names[1])}. Give this one another name.`);
-  const { strictness, keepNonAnswers, stance } = earlier.run.options;
+  const { strictness, verifyAll, keepNonAnswers, stance } = earlier.run.options;
+  const counting = { ...options, by, strictness, verifyAll, keepNonAnswers, stance };
   const questions = [...groupBy(responses, ({ topic }) => comparable(topic ?? "")).values()];
   const asked = questions.map((rows) => rows[0]!.topic ?? null);
   const before = earlier.topics.map(({ topic }) => topic);
@@ -54,7 +55,7 @@ export async function addWave(
       learnFrom: [...codedInReview(old), ...codedByModel(old)].map(({ topic: _, ...row }) => row),
     };
     const keyPoints = old.keyPoints.map(({ id, text, stance, merged, theme }) => ({ id, text, stance, merged, theme }));
-    const counted = await match(rows, keyPoints, { ...options, ...themes, by, strictness, keepNonAnswers, stance });
+    const counted = await match(rows, keyPoints, { ...counting, ...themes });
     topics.push(join(asEarlier(old, waves), inWave(counted.topics[0]!, names[1])));
     for (const warning of counted.warnings) warnings.add(warning);
     run = counted.run;
@@ -148,6 +149,7 @@ function join(earlier: TopicResult, later: TopicResult): TopicResult {
     }),
     keyPoints: withLater(earlier.keyPoints, later.keyPoints),
     unmatched: [...earlier.unmatched, ...later.unmatched],
+    ...((later.students ?? earlier.students) && { students: later.students ?? earlier.students }),
     ...(later.reliability && { reliability: later.reliability }),
     ...(campaigns.length > 0 && { campaigns }),
   };

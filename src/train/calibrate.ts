@@ -12,7 +12,7 @@ export interface LabelledPair extends Pair {
 }
 
 /** Fit this on pairs that the models were not trained on. The thresholds maximise F2, F1 and F0.5. */
-export function fitCalibration(pairs: readonly (LabelledPair & Evidence)[]): Calibration {
+export function fitCalibration(pairs: readonly (LabelledPair & Evidence)[], lost = LOST_BELOW_FLOOR): Calibration {
   const round = (value: number): number => Math.round(value * 1000) / 1000;
   const examples = pairs.map(({ cosine, verdict, label }) => ({
     features: matchFeatures(cosine, verdict),
@@ -30,5 +30,5 @@ export function fitCalibration(pairs: readonly (LabelledPair & Evidence)[]): Cal
   };
   const found = pairs.filter((_, i) => judged[i]!.positive && judged[i]!.score >= thresholds.loose);
   const cosines = found.map(({ cosine }) => cosine).sort((a, b) => a - b);
-  return { weights, thresholds, floor: round(cosines[Math.floor(LOST_BELOW_FLOOR * cosines.length)] ?? 0) };
+  return { weights, thresholds, floor: round(cosines[Math.floor(lost * cosines.length)] ?? 0) };
 }

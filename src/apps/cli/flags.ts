@@ -19,6 +19,7 @@ export interface JobFlags extends InputFlags, LlmFlags, OutputFlags {
   sample?: number;
   stance?: "auto";
   strictness?: Strictness;
+  verifyAll?: boolean;
   model?: string;
   threads?: number;
   cache: boolean;
@@ -37,6 +38,7 @@ export function addJobFlags(command: Command): Command {
   addInputFlags(command)
     .optionsGroup("Matching:")
     .option("--sample <n>", "count a random sample of each topic, and give intervals", positiveInteger)
+    .option("--verify-all", "check every match, even above 5,000 responses (slower)")
     .addOption(new Option("--stance <how>", "have a model split a debate by side").choices(["auto"]))
     .addOption(
       new Option("--strictness <level>", "how sure a match must be (default: normal)").choices([

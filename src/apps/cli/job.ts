@@ -81,6 +81,7 @@ export async function startJob(file: string | undefined, flags: JobFlags): Promi
       codebook: codebook?.themes,
       learnFrom: coded?.rows,
       strictness,
+      verifyAll: flags.verifyAll,
       model,
       threads,
       workers,

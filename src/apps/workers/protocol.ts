@@ -19,6 +19,9 @@ const stance = z.enum(["pro", "con"]).nullable();
 const sidedTexts = z.array(z.strictObject({ text: z.string(), stance }));
 const [strings, numbers] = [z.array(z.string()), z.array(z.number())];
 const thresholds = z.strictObject({ any: z.number(), best: z.number() });
+const margins = { weights: numbers, error: z.number() };
+const marginModels = z.array(z.strictObject(margins));
+const trust = z.strictObject({ from: z.number(), share: z.number(), agreement: z.number() });
 
 /** Strict throughout: a field that was dropped here would change the counts in silence. */
 export const jobSchema: z.ZodType<CountJob> = z.strictObject({
@@ -41,6 +44,14 @@ export const jobSchema: z.ZodType<CountJob> = z.strictObject({
         corrections: z.array(numbers),
         thresholds,
       }),
+    })
+    .optional(),
+  students: z
+    .strictObject({
+      keyPoints: z
+        .strictObject({ models: z.array(z.strictObject({ keyPoint: z.string(), ...margins })), trust })
+        .nullable(),
+      themes: z.strictObject({ themes: marginModels, sentiments: marginModels, trust }).nullable(),
     })
     .optional(),
   question: z.string().nullish(),

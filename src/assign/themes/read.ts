@@ -10,12 +10,14 @@ import { dot, dotTable, normalize, type Vector, weightedSum } from "../../nn/vec
 import type { TextSpan } from "../../text/spans.js";
 import { sameSide } from "../codes.js";
 import type { SidedText } from "../count-job.js";
-import { type Embedded, embedParts, type Part, type Reader } from "../reader.js";
+import { type EmbeddedPart, embedParts, meanVector, type Reader } from "../reader.js";
 
 /** The coder reads a long response in passages of about this many bytes, which tokens follow in any script. */
 const PASSAGE = 450;
-/** How many themes the coder is asked about: this many, and one more for each further sentence or clause. */
+/** The most themes that the coder is asked about: this many, and one more for each further sentence or clause. */
 const SHORTLIST = { least: 7, most: 11 };
+/** Beyond the nearest few, it is asked only about themes within this cosine of the nearest. They hold 98% of matches. */
+const NEAR = { always: 3, within: 0.15 };
 
 /** A theme as the models read it. One with no wordings matches nothing itself. */
 export interface ThemeText {
@@ -45,13 +47,11 @@ export interface Reading {
   evidence: (ThemeEvidence | null)[];
 }
 
-type EmbeddedPart = Part & Embedded;
-
 /** One wording of a theme. */
 interface Label {
   theme: number;
   stance: Stance | null;
-  /** What the coder reads. */
+  /** What the coder reads. Examples would make it several times longer, and add little to its vector. */
   text: string;
   vector: Vector;
 }
@@ -75,7 +75,11 @@ export async function readThemes(
       const listed = topIndices(
         near.map(({ evidence }) => evidence.cosine),
         size,
-      ).map((index) => near[index]!);
+      )
+        .map((index) => near[index]!)
+        .filter(
+          ({ evidence }, rank, [best]) => rank < NEAR.always || evidence.cosine >= best!.evidence.cosine - NEAR.within,
+        );
       const text = passage.flatMap((part) => (part.whole ? [part.text] : [])).join(" ");
       const task = { question, text, labels: listed.map(({ label }) => label.text) };
       if (listed.length > 0) asked.push({ task, evidence: listed.map(({ evidence }) => evidence) });
@@ -115,29 +119,19 @@ function interpret([absent = 0, ...rest]: Float32Array): Pick<ThemeEvidence, "lo
 async function embedLabels(themes: readonly ThemeText[], encoder: Encoder, monitor: Monitor): Promise<Label[]> {
   const labels = themes.flatMap(({ wordings, description, examples, stance }, theme) =>
     wordings.map((wording) => {
-      const gloss = description ?? examples.slice(0, 2).join("; ");
       const groups = [[wording], description ? [description] : [], examples];
-      return { theme, stance, text: gloss ? `${wording} (${gloss})` : wording, groups };
+      return { theme, stance, text: description ? `${wording} (${description})` : wording, groups };
     }),
   );
   const all = labels.flatMap(({ groups }) => groups.flat());
   const vectors = (await encoder.embed(all, monitor)).values();
   return labels.map(({ groups, ...label }) => {
-    const means = groups.flatMap((group) => (group.length > 0 ? [add(group.map(() => vectors.next().value!))] : []));
-    return { ...label, vector: add(means) };
+    const means = groups.flatMap((group) => (group.length > 0 ? [meanOf(group.map(() => vectors.next().value!))] : []));
+    return { ...label, vector: meanOf(means) };
   });
 }
 
-const add = (vectors: readonly Vector[], weights?: readonly number[]): Vector =>
-  normalize(weightedSum(vectors, weights));
-
-function meanVector(parts: readonly EmbeddedPart[]): Vector {
-  const sentences = parts.filter(({ whole }) => whole);
-  return add(
-    sentences.map(({ vector }) => vector),
-    sentences.map(({ text }) => Math.sqrt(text.length)),
-  );
-}
+const meanOf = (vectors: readonly Vector[]): Vector => normalize(weightedSum(vectors));
 
 /** Runs of whole sentences, each with its clauses. */
 function splitPassages(parts: readonly EmbeddedPart[]): EmbeddedPart[][] {

@@ -8,9 +8,9 @@
 import { mean, topIndices } from "../../core/collections.js";
 import type { Strictness } from "../../core/result.js";
 import type { ThemeCalibration } from "../../models/calibration.js";
-import { sigmoid, type Vector } from "../../nn/vectors.js";
+import { fitRidge } from "../../nn/ridge.js";
+import { sigmoid, type Vector, weigh } from "../../nn/vectors.js";
 import type { Reading } from "./read.js";
-import { fitRidge } from "./ridge.js";
 
 /** What is added to the log odds at which a theme is given. */
 const STRICTNESS: Record<Strictness, number> = { loose: -1, normal: 0, strict: 1 };
@@ -35,13 +35,7 @@ export interface ThemeModel {
   thresholds: { any: number; best: number };
 }
 
-// These run for every response after each coded row, and plain loops are several times quicker.
-function weigh(weights: readonly number[], features: ArrayLike<number>): number {
-  let total = 0;
-  for (let i = 0; i < weights.length; i++) total += weights[i]! * features[i]!;
-  return total;
-}
-
+// This runs for every response after each coded row, and a plain loop is several times quicker.
 export function centred(vector: Vector, centre: readonly number[]): Vector {
   const own = new Float32Array(centre.length);
   for (let i = 0; i < Math.min(own.length, vector.length); i++) own[i] = vector[i]! - centre[i]!;
@@ -130,8 +124,14 @@ export function scoreThemes(reading: Reading, model: ThemeModel, untaught = unta
   });
 }
 
-/** The places of the themes that a response gets. */
-export function chooseThemes(scores: readonly number[], { any, best }: ThemeModel["thresholds"]): number[] {
+/** For each theme, the score that a response needs to get it. */
+export function thresholdsFor(scores: readonly number[], { any, best }: ThemeModel["thresholds"]): number[] {
   const [top] = topIndices(scores, 1);
-  return [...scores.keys()].filter((theme) => scores[theme]! >= (theme === top ? best : any));
+  return scores.map((_, theme) => (theme === top ? best : any));
+}
+
+/** The places of the themes that a response gets. */
+export function chooseThemes(scores: readonly number[], thresholds: ThemeModel["thresholds"]): number[] {
+  const least = thresholdsFor(scores, thresholds);
+  return [...scores.keys()].filter((theme) => scores[theme]! >= least[theme]!);
 }

@@ -4,9 +4,9 @@
 import { sum, topIndices } from "../../core/collections.js";
 import type { Theme, TopicResult } from "../../core/result.js";
 import { fitLogistic } from "../../nn/logistic.js";
+import { fitRidge } from "../../nn/ridge.js";
 import { sigmoid } from "../../nn/vectors.js";
 import type { Reading } from "./read.js";
-import { fitRidge } from "./ridge.js";
 import { chooseThemes, scoreThemes, type ThemeModel, teachingFeatures, untaughtScores } from "./scores.js";
 
 export const PENALTY = 0.6;

@@ -11,8 +11,8 @@ import { measure } from "../../../src/models/cache/store.js";
 import { resultSchema } from "../../../src/report/index.js";
 
 const MAIN = fileURLToPath(new URL("../../../dist/apps/cli/main.js", import.meta.url));
-/** The cache is saved every 4,096 texts, so this leaves work to interrupt. */
-const ROWS = 9000;
+/** The cache is saved every 4,096 texts, so this leaves work after both interruptions. */
+const ROWS = 14_000;
 const ARGS = [MAIN, ..."match in.txt --key-points points.txt --model fast --threads 1 -o out.json".split(" ")];
 
 test("Ctrl-C and a kill leave the old output, and what was computed is kept for the next run", async () => {
@@ -20,8 +20,9 @@ test("Ctrl-C and a kill leave the old output, and what was computed is kept for 
   onTestFinished(() => rmSync(cwd, { recursive: true }));
   const cache = process.env.KPA_CACHE_DIR!;
   const saved = () => measure(cache).entries;
-  writeFileSync(join(cwd, "in.txt"), Array.from({ length: ROWS }, (_, bus) => `Bus ${bus} is late\n`).join(""));
-  writeFileSync(join(cwd, "points.txt"), "The buses are late\n");
+  writeFileSync(join(cwd, "in.txt"), Array.from({ length: ROWS }, (_, bus) => `Bus ${bus}\n`).join(""));
+  // No row is near enough to be verified, so the cache holds only vectors.
+  writeFileSync(join(cwd, "points.txt"), "Plant more trees\n");
   writeFileSync(join(cwd, "out.json"), "old");
 
   const interrupt = async (signal: NodeJS.Signals, isTime: () => boolean) => {

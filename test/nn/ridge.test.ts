@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { fitRidge } from "../../src/assign/themes/ridge.js";
 import { seededRandom } from "../../src/core/random.js";
+import { fitRidge } from "../../src/nn/ridge.js";
 import { dot } from "../../src/nn/vectors.js";
 
 test("one feature gives the textbook weight", () => {

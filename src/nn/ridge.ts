@@ -1,7 +1,7 @@
 // Ridge regression for several targets at once, with each row's leave-one-out prediction, which has a closed form.
 
 import { CholeskyDecomposition, Matrix } from "ml-matrix";
-import { dot, dotTable, type Vector } from "../../nn/vectors.js";
+import { dot, dotTable, type Vector } from "./vectors.js";
 
 export interface Ridge {
   /** For each target. */
