@@ -19,7 +19,7 @@ import {
 import { mean, topIndices } from "../src/core/collections.js";
 import { drawSome, seededRandom } from "../src/core/random.js";
 import { shippedPath } from "../src/models/adapter.js";
-import type { ThemeCalibration } from "../src/models/calibration.js";
+import { type ThemeCalibration, themeCalibrationOf } from "../src/models/calibration.js";
 import { loadModels, type Models } from "../src/models/models.js";
 import { BASES } from "../src/models/pins.js";
 import type { ThemeModels } from "../src/models/presets.js";
@@ -33,6 +33,8 @@ const GRID = [0.25, 0.3, 0.35, 0.4, 0.45, 0.5].flatMap((any) =>
 );
 /** What a point of count error costs, in points of F1. */
 const COUNT_ERROR = 0.2;
+/** By the cosines of the standard encoder for themes, 98% of the dev questions' matches are this near the nearest theme. */
+const ASK_WITHIN: Partial<Record<string, number>> = { standard: 0.15 };
 
 const load = (name: string): Promise<Models> => loadModels(name, { cache: true });
 const MODELS: Record<ThemeModels["calibration"], () => Promise<Models>> = {
@@ -54,7 +56,9 @@ const questions = forms.map((question) => ({
 const path = shippedPath("theme-calibrations.json");
 
 for (const name of only.length > 0 ? only : Object.keys(MODELS)) {
-  const models = await MODELS[name as keyof typeof MODELS]();
+  const loaded = await MODELS[name as keyof typeof MODELS]();
+  const askWithin = ASK_WITHIN[name];
+  const models = { ...loaded, themeCalibration: { ...themeCalibrationOf(loaded), askWithin } };
   const read: { readings: Reading[]; truth: boolean[][]; themes: number }[] = [];
   for (const { topic, rows, codebook } of questions) {
     const responses = rows.map(({ text }, row) => ({ id: String(row), row, text, stance: null, fields: {} }));
@@ -81,6 +85,7 @@ for (const name of only.length > 0 ? only : Object.keys(MODELS)) {
       ),
     ).map((weight) => Number(weight.toFixed(3)));
   const calibration: ThemeCalibration = {
+    askWithin,
     evidence: fit(evidenceFeatures),
     survey: [],
     penalty: PENALTY,

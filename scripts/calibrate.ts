@@ -29,7 +29,7 @@ const MODELS: Record<CalibrationName, [encoder: string, verifier: string | null]
 };
 
 /** The share of true matches that `fast` leaves below its floor, so that the verifier has less to read. */
-const FAST_LOSES = 0.15;
+const FAST_LOSES = 0.2;
 
 const [data = ".", ...only] = process.argv.slice(2);
 const { near, far } = await surveyPairs(data);

@@ -6,7 +6,7 @@ import type { Skipped } from "../core/result.js";
 import { CODER_OUTPUTS, NON_ANSWER } from "../models/coder.js";
 import { nonAnswerScore } from "../models/non-answers.js";
 import { softmax, type Vector } from "../nn/vectors.js";
-import { embedAll } from "./reader.js";
+import { embedAll, sentencesOf } from "./reader.js";
 import { readSurvey, type Survey } from "./survey.js";
 
 /** A longer response is kept unread. In characters. */
@@ -38,7 +38,7 @@ export async function skipNonAnswers(survey: Survey, keep: (text: string) => boo
   const short = [...new Set(responses.flatMap(({ text }) => (text.length <= LONGEST && !keep(text) ? [text] : [])))];
   const empty = new Set<string>();
   for (const texts of chunks(short, AT_A_TIME)) {
-    const split = texts.map((text) => reader.split(text).filter(({ whole }) => whole));
+    const split = texts.map(sentencesOf);
     const embedded = (await embedAll(split.flat(), reader, monitor)).values();
     const sentences = split.map((own) => own.map(() => embedded.next().value!));
     const open = [...texts.keys()].filter((index) =>

@@ -49,7 +49,7 @@ export type EmbeddedPart = Part & Embedded;
 export type Compared = readonly [statement: Embedded, keyPoint: Embedded];
 
 export interface Reader extends Encoder {
-  scoring: Scoring;
+  scoring: Scoring & Pick<Models, "themeCalibration">;
   split(text: string): Part[];
   /** What the verifier reads for a text. */
   shown(text: Embedded): string;
@@ -61,7 +61,7 @@ export interface Reader extends Encoder {
 }
 
 export function createReader(
-  models: Scoring & Pick<Models, "encoder" | "coder" | "themeEncoder">,
+  models: Scoring & Pick<Models, "encoder" | "coder" | "themeEncoder" | "themeCalibration">,
   name: SharedName | null,
   question: string | null = null,
 ): Reader {
@@ -154,12 +154,20 @@ export function meanVector(parts: readonly EmbeddedPart[]): Vector {
   );
 }
 
+const readSpan = (text: string, { start, end }: TextSpan): Sentence => ({
+  start,
+  end,
+  text: modelText(text.slice(start, end)),
+});
+
+/** A response's sentences, as the models read them. */
+export const sentencesOf = (text: string): Sentence[] => splitSentences(text).map((span) => readSpan(text, span));
+
 function splitResponse(text: string): Part[] {
-  const read = ({ start, end }: TextSpan): Sentence => ({ start, end, text: modelText(text.slice(start, end)) });
-  const sentences = splitSentences(text).map(read);
+  const sentences = sentencesOf(text);
   return findPassages(text, sentences).flatMap((passage, index) => [
     { ...sentences[index]!, whole: true, passage },
-    ...splitClauses(text, sentences[index]!).map((clause) => ({ ...read(clause), whole: false, passage })),
+    ...splitClauses(text, sentences[index]!).map((clause) => ({ ...readSpan(text, clause), whole: false, passage })),
   ]);
 }
 

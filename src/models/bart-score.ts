@@ -60,7 +60,10 @@ export async function loadBartScore(
   const tokenizer = await loadTokenizer(folder.directory, config.max_position_embeddings);
   const layers = (precision === "int8" ? int8Layers : floatLayers)(withHead(stored, table));
   // One session has all the threads: its products are large enough to split, and each copy would take a gigabyte.
-  const pool = await createPool({ output: bartLogProbabilities(config, layers) }, threads, 1);
+  const pool = await createPool(
+    { output: bartLogProbabilities(config, layers) },
+    { threads, maxWorkers: 1, keepsMemory: true },
+  );
 
   // bart-large-cnn's tokenizer knows "<mask>", for which the model has no row.
   const encode = (text: string): number[] =>

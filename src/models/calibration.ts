@@ -27,6 +27,8 @@ export function shippedCalibration(name: CalibrationName): Calibration {
 
 /** How a theme's score is made from the models' evidence. assign/themes/scores.ts has the features. */
 export interface ThemeCalibration {
+  /** The coder is asked only about themes within this cosine of the nearest. Default: no limit. */
+  askWithin?: number;
   evidence: readonly number[];
   survey: readonly number[];
   /** Of the ridge regression that is fitted to each survey, for each response. */

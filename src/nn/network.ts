@@ -35,7 +35,7 @@ export async function createNetwork(model: Transformer, head: Head, options: Net
   const top = floatLayers(model.weights);
   const body = precision === "int8" ? int8Layers(model.weights) : top;
   const layout = head === "sequence" || head === "first" ? firstTokenLayout() : equalLengthLayout();
-  const pool = await createPool({ output: forward(model, head, layout, body, top) }, threads);
+  const pool = await createPool({ output: forward(model, head, layout, body, top) }, { threads });
 
   async function run(sequences: readonly Sequence[], { signal, onDone }: RunOptions = {}): Promise<Float32Array[]> {
     const results = new Array<Float32Array>(sequences.length);

@@ -133,7 +133,9 @@ function splitConcession(sentence: string): TextSpan[] {
 function findClauses(sentence: string): readonly TextSpan[] {
   const parts = findParts(sentence);
   if (parts.length < 2) return [];
-  return isForeign(sentence) ? foreignClauses(sentence, parts) : groupClaims(parts);
+  const [foreign, english] = [foreignClauses(sentence, parts), groupClaims(parts)];
+  // Telling the language takes longer than splitting both ways.
+  return foreign.length + english.length > 0 && isForeign(sentence) ? foreign : english;
 }
 
 /**

@@ -36,7 +36,7 @@ export async function createLearner(model: Transformer, settings: LearnerSetting
     names.map((name) => parameters.get(name)!.value),
   );
   const slopeOutputs = Object.fromEntries(slopes.map((slope, index) => [`slope${index}`, slope]));
-  const pool = await createPool({ loss: op("ReduceSum", [terms]), ...slopeOutputs }, threads);
+  const pool = await createPool({ loss: op("ReduceSum", [terms]), ...slopeOutputs }, { threads, keepsMemory: true });
 
   // Shared memory, so that the main thread need not copy the parameters to each worker.
   const sizes = names.map((name) => parameters.get(name)!.dims.reduce((product, size) => product * size));

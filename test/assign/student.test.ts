@@ -106,5 +106,5 @@ test("trust ends where the errors would cost too much agreement, and a case weig
   const wrong = (sureness, weight) => ({ sureness, weight, matches: 0, errors: 1 });
   expect(findTrust([...right, wrong(3, 1), wrong(2, 1)])).toMatchObject({ from: 2, share: 1 });
   expect(findTrust([...right, wrong(3, 1), wrong(2, 20)])).toMatchObject({ from: 3, agreement: 1 - 1 / 196 });
-  expect(findTrust([{ sureness: 0.5, weight: 1, matches: 1, errors: 0 }])).toBeNull();
+  expect(findTrust([{ sureness: 0.1, weight: 1, matches: 1, errors: 0 }])).toBeNull();
 });

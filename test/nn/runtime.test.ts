@@ -25,10 +25,25 @@ test("telemetry is forbidden in the real environment, even when the library is c
 });
 
 test("a graph that can't be loaded fails every job with the runtime's error", async () => {
-  const pool = await createPool({ out: { ...matMul(input("a"), input("a")), type: "NoSuchOperator" } }, 1);
+  const pool = await createPool({ out: { ...matMul(input("a"), input("a")), type: "NoSuchOperator" } }, { threads: 1 });
   const feeds = { a: { data: Float32Array.of(1), dims: [1, 1] } };
   for (const _ of ["first", "later"]) await expect(pool.run(feeds)).rejects.toThrow("NoSuchOperator");
   await pool.close();
+});
+
+test("graphs share threads, and one goes on when another is closed or can't be loaded", async () => {
+  const square = matMul(input("a"), input("a"));
+  const graphs = [square, matMul(square, input("a")), { ...square, type: "NoSuchOperator" }];
+  const [squares, cubes, broken] = await Promise.all(graphs.map((out) => createPool({ out })));
+  const feeds = { a: { data: Float32Array.of(3), dims: [1, 1] } };
+  const runs = (pool) => Promise.all(Array.from({ length: 8 }, async () => (await pool.run(feeds)).out.data[0]));
+  expect((await Promise.all([runs(squares), runs(cubes)])).map((own) => [...new Set(own)])).toEqual([[9], [27]]);
+  await expect(broken.run(feeds)).rejects.toThrow("NoSuchOperator");
+  await Promise.all([broken.close(), squares.close()]);
+  expect(await runs(cubes)).toEqual(Array(8).fill(27));
+  await cubes.close();
+  expect(await runs(squares)).toEqual(Array(8).fill(9));
+  await squares.close();
 });
 
 test.runIf(process.platform === "linux" && process.arch === "x64")(

@@ -36,7 +36,13 @@ export const jobSchema: z.ZodType<CountJob> = z.strictObject({
         ),
       }),
       model: z.strictObject({
-        calibration: z.strictObject({ evidence: numbers, survey: numbers, penalty: z.number(), thresholds }),
+        calibration: z.strictObject({
+          askWithin: z.number().optional(),
+          evidence: numbers,
+          survey: numbers,
+          penalty: z.number(),
+          thresholds,
+        }),
         centre: numbers,
         means: numbers,
         smoothing: z.array(numbers),

@@ -7,13 +7,13 @@ import { sigmoid, type Vector, weigh } from "../../nn/vectors.js";
 
 /** Beyond this margin, how much further a score lies doesn't matter, and would only be noise to fit. */
 const WIDEST = 3;
-const PENALTY = 0.3;
+const PENALTY = 0.1;
 /** As if it had also been wrong by the widest margin this often, so that a few lucky examples earn no trust. */
 const IMAGINED_ERRORS = 1;
 /** The F1 against the slower model that the student must keep, over all that is counted. */
 const AGREEMENT = 0.97;
 /** The least sureness, however few its errors. A small key point's errors would be lost among a large one's matches. */
-const LEAST_SURENESS = 1;
+const LEAST_SURENESS = 0.25;
 
 /** Plain data, so that it can be sent to a worker. */
 export interface MarginModel {

@@ -4,10 +4,10 @@ import { chunks } from "../../core/collections.js";
 import type { Response } from "../../core/result.js";
 import { findPairs } from "../count.js";
 import type { CountJob, Students } from "../count-job.js";
-import { type Compared, embedParts } from "../reader.js";
+import { type Compared, embedParts, type Reader } from "../reader.js";
 import type { Survey } from "../survey.js";
 import { distinctSample, readTexts } from "../themes/fit.js";
-import { type KeyPointStudent, teachKeyPoints } from "./key-points.js";
+import { type KeyPointStudent, teachKeyPoints, withStudent } from "./key-points.js";
 import { type ThemeStudent, teachThemes } from "./themes.js";
 
 /** Up to this many different texts, teaching would save little, and every match is verified. */
@@ -37,6 +37,13 @@ export async function teachStudents(
     forThemes(survey, list, sizeOf(EXAMPLES.ofThemes)),
   ]);
   return keyPoints || themes ? { keyPoints, themes } : undefined;
+}
+
+/** A reader for checking `pairs`, which are in a random order. In a large survey, a student learns from the first of them. */
+export async function readerFor(survey: Survey, pairs: () => Compared[]): Promise<Reader> {
+  const { reader, sample, threshold } = survey;
+  if (!reader.scoring.verifier || sample.length <= LARGE_SURVEY) return reader;
+  return withStudent(reader, await teachKeyPoints(pairs(), EXAMPLES.ofEachKeyPoint.least, survey), threshold);
 }
 
 async function forKeyPoints(survey: Survey, list: List, examples: number): Promise<KeyPointStudent | null> {

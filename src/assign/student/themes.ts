@@ -3,7 +3,7 @@
 
 import { sum, topIndices } from "../../core/collections.js";
 import type { Sentiment } from "../../core/result.js";
-import { type Vector, weigh } from "../../nn/vectors.js";
+import { dot, type Vector } from "../../nn/vectors.js";
 import { sameSide } from "../codes.js";
 import type { CountJob, Hit } from "../count-job.js";
 import { type EmbeddedPart, meanVector } from "../reader.js";
@@ -84,6 +84,13 @@ export function teachThemes(
   return trust && { themes: models.slice(0, count), sentiments: models.slice(count), trust };
 }
 
+function bestPart(parts: Parts, { weights }: MarginModel): EmbeddedPart {
+  if (parts.length === 1) return parts[0]!;
+  const direction = Float32Array.from(weights);
+  const fits = parts.map(({ vector }) => dot(vector, direction));
+  return parts[topIndices(fits, 1)[0]!]!;
+}
+
 /** What `themeHits` would give for a response, or null if the student is in doubt. */
 export function guessThemes(parts: Parts, student: ThemeStudent, { list, model }: Themes): Hit[] | null {
   if (parts.length === 0) return null;
@@ -104,8 +111,7 @@ export function guessThemes(parts: Parts, student: ThemeStudent, { list, model }
     .map((theme, rank): Hit => {
       const { margin } = guesses[theme]!;
       const score = margin < 0 ? 0 : scoreOf(margin, rank === 0 ? model.thresholds.best : model.thresholds.any);
-      const fits = parts.map(({ vector }) => weigh(vector, student.themes[theme]!.weights));
-      const { start, end } = parts[topIndices(fits, 1)[0]!]!;
+      const { start, end } = bestPart(parts, student.themes[theme]!);
       return sentiment ? [theme, score, start, end, sentiment] : [theme, score, start, end];
     })
     .sort((a, b) => b[1] - a[1]);

@@ -16,8 +16,8 @@ import { type EmbeddedPart, embedParts, meanVector, type Reader } from "../reade
 const PASSAGE = 450;
 /** The most themes that the coder is asked about: this many, and one more for each further sentence or clause. */
 const SHORTLIST = { least: 7, most: 11 };
-/** Beyond the nearest few, it is asked only about themes within this cosine of the nearest. They hold 98% of matches. */
-const NEAR = { always: 3, within: 0.15 };
+/** It is asked about this many however far they are. */
+const ALWAYS_ASKED = 3;
 
 /** A theme as the models read it. One with no wordings matches nothing itself. */
 export interface ThemeText {
@@ -67,6 +67,7 @@ export async function readThemes(
     embedParts(responses, reader.forThemes, monitor),
   ]);
   const readings = texts.map((parts): Reading => ({ vector: meanVector(parts), evidence: themes.map(() => null) }));
+  const within = reader.scoring.themeCalibration?.askWithin ?? Number.POSITIVE_INFINITY;
   const asked: { task: CodingTask; evidence: ThemeEvidence[] }[] = [];
   const found = texts.map((parts) =>
     splitPassages(parts).flatMap((passage) => {
@@ -78,7 +79,7 @@ export async function readThemes(
       )
         .map((index) => near[index]!)
         .filter(
-          ({ evidence }, rank, [best]) => rank < NEAR.always || evidence.cosine >= best!.evidence.cosine - NEAR.within,
+          ({ evidence }, rank, [best]) => rank < ALWAYS_ASKED || evidence.cosine >= best!.evidence.cosine - within,
         );
       const text = passage.flatMap((part) => (part.whole ? [part.text] : [])).join(" ");
       const task = { question, text, labels: listed.map(({ label }) => label.text) };

@@ -4,6 +4,7 @@
 import { isClose, retrieve, verify } from "../../assign/match.js";
 import { areNonAnswers } from "../../assign/non-answers.js";
 import { type Embedded, embedAll } from "../../assign/reader.js";
+import { readerFor } from "../../assign/student/teach.js";
 import type { Survey } from "../../assign/survey.js";
 import { groupBy, sum, topIndices } from "../../core/collections.js";
 import { sample } from "../../core/sample.js";
@@ -66,8 +67,15 @@ export async function findMatched(
   const near = (await retrieve(texts, keyPoints, floor)).pairs;
   // Most of the farther pairs will give way to a key point that is chosen later, and few of them match.
   const pairs = all.length <= FEW_STATEMENTS ? near : near.filter((pair) => isClose(pair, floor));
+  const reader = await readerFor(survey, () => {
+    // In the order of the sample, these are the pairs that the count's student will learn from too.
+    const places = new Map(survey.sample.map((response, place) => [response, place]));
+    const placeOf = ({ part }: (typeof pairs)[number]): number => places.get(part.responses[0]!)!;
+    return pairs.toSorted((a, b) => placeOf(a) - placeOf(b)).map(({ part, keyPoint }) => [part, keyPoints[keyPoint]!]);
+  });
   const scores = texts.map(() => new Map<number, number>());
-  for (const { text, keyPoint, score } of await verify(pairs, keyPoints, survey)) scores[text]!.set(keyPoint, score);
+  for (const { text, keyPoint, score } of await verify(pairs, keyPoints, { ...survey, reader }))
+    scores[text]!.set(keyPoint, score);
   const matched = all.map(() => false);
   for (const { text, keyPoint, part } of pairs)
     if (scores[text]!.get(keyPoint)! >= survey.threshold) matched[part.index] = true;
