@@ -6,7 +6,7 @@ import { parseArgs } from "node:util";
 import { groupBy } from "../src/core/collections.js";
 import { bootstrap, type Estimate, wilson } from "../src/core/statistics.js";
 import { binaryScores, loadModels } from "../src/index.js";
-import { scorePairs } from "../src/models/score-pairs.js";
+import { gatherEvidence, scorePairs } from "../src/models/score-pairs.js";
 import { readArgKp } from "../src/research/datasets/argkp.js";
 import { decided, readMatches } from "../src/research/datasets/pairs.js";
 import { meanAveragePrecision } from "../src/research/metrics/map.js";
@@ -23,7 +23,7 @@ const show = ({ value, low, high }: Estimate): string =>
 
 for (const preset of presets.length > 0 ? presets : ["standard"]) {
   const models = await loadModels(preset, { precision: values.fp32 ? "fp32" : "int8", cache: true });
-  const { thresholds } = models.calibration;
+  const { thresholds, floor } = models.calibration;
   const accepted = (scores: number[], threshold = thresholds.normal): string =>
     `${show(wilson(scores.filter((score) => score >= threshold).length / scores.length, scores.length))} of ${scores.length}`;
   console.log(`${preset}, ${models.runtime.precision}`);
@@ -40,6 +40,12 @@ for (const preset of presets.length > 0 ? presets : ["standard"]) {
       `  ${level}: precision ${precision.toFixed(3)}, recall ${recall.toFixed(3)}, F1 ${show(f1)}, opposites ${accepted(opposites, threshold)}`,
     );
   }
+
+  const measured = await gatherEvidence(judged, { encoder: models.encoder, verifier: null });
+  const nearOnly = measured.map((pair) => ({ ...pair, score: pair.cosine >= floor ? pair.score : 0 }));
+  console.log(
+    `  normal, with no match below the cosine floor: F1 ${binaryScores(nearOnly, thresholds.normal).f1.toFixed(3)}`,
+  );
 
   const otherSide = await otherSidePairs(await readArgKp(data, "dev"), models.encoder);
   console.log(`  ArgKP dev, the other side's nearest key point: ${accepted(await scorePairs(otherSide, models))}`);

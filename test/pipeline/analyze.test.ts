@@ -16,7 +16,7 @@ describe("analyze", () => {
       return [ROADS, RENT, LIBRARY].findIndex((group) => texts.every((text) => group.includes(text)));
     });
     expect(groups.sort()).toEqual([0, 1, 2]);
-    expect(run.verified).toBe(preset !== "fast");
+    expect(run.verified).toBe(true);
   });
 
   test("the sample gives one result in any order and on any number of threads, and loses no row", async () => {

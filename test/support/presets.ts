@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { BASES, PINS } from "../../src/models/pins.js";
 import { isPreset, PRESETS, type PresetName } from "../../src/models/presets.js";
 
-/** `fast` shares its encoder with `standard`, so by default the tests download nothing else. */
+/** `fast` shares its base models with `standard`, so by default the tests download nothing else. */
 export const testedPresets: PresetName[] =
   process.env.KPA_TEST_PRESETS === "all" ? Object.keys(PRESETS).filter(isPreset) : ["standard", "fast"];
 
