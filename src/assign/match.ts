@@ -80,7 +80,7 @@ export async function retrieve<Part extends Embedded>(
 }
 
 /** Whether a pair is near enough to be checked even if another key point is nearer. */
-export const isClose = ({ cosine }: Pairing<unknown>, floor: number): boolean => cosine >= floor + ALSO_MARGIN;
+const isClose = ({ cosine }: Pairing<unknown>, floor: number): boolean => cosine >= floor + ALSO_MARGIN;
 
 /** The best scored part for each text and key point among `pairs`. */
 export async function verify<Part extends Embedded>(

@@ -62,6 +62,12 @@ const toGuess = (margin: number, error: number): Guess => ({ margin, sureness: M
 export const guess = ({ weights, error }: MarginModel, features: Vector): Guess =>
   toGuess(weigh(weights, features), error);
 
+/** How much of the predictions held on unseen rows, from 0 to 1. A model that has only fitted noise is scaled to nothing. */
+function heldScale(predicted: readonly number[], actual: readonly number[]): number {
+  const agreed = sum(predicted.map((margin, row) => margin * actual[row]!));
+  return agreed > 0 ? Math.min(1, agreed / sum(predicted.map((margin) => margin ** 2))) : 0;
+}
+
 /** A model for each list of margins, with what it would have guessed for each row without having seen that row. */
 export function fitMargins(
   rows: readonly Vector[],
@@ -69,11 +75,13 @@ export function fitMargins(
 ): { model: MarginModel; leftOut: Guess[] }[] {
   const targets = margins.map((own) => Float32Array.from(own));
   const ridge = fitRidge(rows, targets, PENALTY);
-  return ridge.leftOut().map((predicted, target) => {
+  return ridge.leftOut().map((raw, target) => {
+    const scale = heldScale(raw, margins[target]!);
+    const predicted = raw.map((margin) => scale * margin);
     const squares = sum(predicted.map((margin, row) => (margin - margins[target]![row]!) ** 2));
     const error = Math.sqrt((squares + IMAGINED_ERRORS * WIDEST ** 2) / rows.length);
     return {
-      model: { weights: [...ridge.weights[target]!], error },
+      model: { weights: Array.from(ridge.weights[target]!, (weight) => scale * weight), error },
       leftOut: predicted.map((margin) => toGuess(margin, error)),
     };
   });

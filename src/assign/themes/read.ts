@@ -18,6 +18,8 @@ const PASSAGE = 450;
 const SHORTLIST = { least: 7, most: 11 };
 /** It is asked about this many however far they are. */
 const ALWAYS_ASKED = 3;
+/** The coder reads at most this many of a label's examples, and only those below this cosine: nearer ones repeat it. */
+const EXAMPLES = { most: 2, below: 0.5 };
 
 /** A theme as the models read it. One with no wordings matches nothing itself. */
 export interface ThemeText {
@@ -51,7 +53,7 @@ export interface Reading {
 interface Label {
   theme: number;
   stance: Stance | null;
-  /** What the coder reads. Examples would make it several times longer, and add little to its vector. */
+  /** What the coder reads. */
   text: string;
   vector: Vector;
 }
@@ -118,17 +120,20 @@ function interpret([absent = 0, ...rest]: Float32Array): Pick<ThemeEvidence, "lo
 
 /** A label's vector is the mean of its wording's, its description's and its examples'. */
 async function embedLabels(themes: readonly ThemeText[], encoder: Encoder, monitor: Monitor): Promise<Label[]> {
-  const labels = themes.flatMap(({ wordings, description, examples, stance }, theme) =>
-    wordings.map((wording) => {
-      const groups = [[wording], description ? [description] : [], examples];
-      return { theme, stance, text: description ? `${wording} (${description})` : wording, groups };
+  const labels = themes.flatMap((own, theme) =>
+    own.wordings.map((wording) => {
+      const groups = [[wording], own.description ? [own.description] : [], own.examples];
+      return { ...own, theme, wording, groups };
     }),
   );
   const all = labels.flatMap(({ groups }) => groups.flat());
   const vectors = (await encoder.embed(all, monitor)).values();
-  return labels.map(({ groups, ...label }) => {
-    const means = groups.flatMap((group) => (group.length > 0 ? [meanOf(group.map(() => vectors.next().value!))] : []));
-    return { ...label, vector: meanOf(means) };
+  return labels.map(({ theme, stance, wording, description, examples, groups }) => {
+    const embedded = groups.map((group) => group.map(() => vectors.next().value!));
+    const far = examples.filter((_, index) => dot(embedded[2]![index]!, embedded[0]![0]!) < EXAMPLES.below);
+    const gloss = description ?? far.slice(0, EXAMPLES.most).join("; ");
+    const vector = meanOf(embedded.filter((group) => group.length > 0).map(meanOf));
+    return { theme, stance, text: gloss ? `${wording} (${gloss})` : wording, vector };
   });
 }
 

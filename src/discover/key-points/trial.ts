@@ -1,7 +1,7 @@
 // A trial of a candidate: the verifier reads a few of the statements near it, and the rest are taken to score as the
 // ones most like them did. For a candidate that is chosen, the count would have had to read those pairs anyway.
 
-import { isClose, retrieve, verify } from "../../assign/match.js";
+import { retrieve, verify } from "../../assign/match.js";
 import { areNonAnswers } from "../../assign/non-answers.js";
 import { type Embedded, embedAll } from "../../assign/reader.js";
 import { readerFor } from "../../assign/student/teach.js";
@@ -16,8 +16,6 @@ import { NEIGHBOURS, type Statements } from "./statements.js";
 const VERIFIED = 8;
 /** A verified statement that is nearer by this cosine has e times the say in another's score. */
 const SMOOTHING = 0.1;
-/** Up to this many statements, checking the far pairs too takes no time to speak of. */
-const FEW_STATEMENTS = 1500;
 
 export interface Trial {
   /** The candidate as the count will embed it. */
@@ -63,10 +61,7 @@ export async function findMatched(
   // Statements are checked a response at a time, as in the count, which then has no new pair to read.
   const numbered = all.map((statement, index) => ({ ...statement, index }));
   const texts = [...groupBy(numbered, ({ responses }) => responses[0]).values()];
-  const { floor } = survey.models.calibration;
-  const near = (await retrieve(texts, keyPoints, floor)).pairs;
-  // Most of the farther pairs will give way to a key point that is chosen later, and few of them match.
-  const pairs = all.length <= FEW_STATEMENTS ? near : near.filter((pair) => isClose(pair, floor));
+  const { pairs } = await retrieve(texts, keyPoints, survey.models.calibration.floor);
   const reader = await readerFor(survey, () => {
     // In the order of the sample, these are the pairs that the count's student will learn from too.
     const places = new Map(survey.sample.map((response, place) => [response, place]));
