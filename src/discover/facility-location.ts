@@ -34,11 +34,13 @@ export function chooseFacilities(
     }
     const changed: number[] = [];
     for (let item = 0; item < next.length; item++) if (next[item] !== covered[item]) changed.push(item);
+    const lower = Float32Array.from(changed, (item) => Math.min(next[item]!, covered[item]!));
     let best = -1;
     covers.forEach((cover, candidate) => {
       let change = 0;
       for (let i = 0; i < changed.length; i++) {
         const item = changed[i]!;
+        if (cover[item]! <= lower[i]!) continue;
         change +=
           weights[item]! * (Math.max(cover[item]! - next[item]!, 0) - Math.max(cover[item]! - covered[item]!, 0));
       }

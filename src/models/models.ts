@@ -25,7 +25,7 @@ export interface Models extends Scoring, Pick<Preset, "nonAnswerScores"> {
   name: string;
   encoder: Encoder;
   englishOnly: boolean;
-  /** Whether a model rates the wording of key points. It shares the standard verifier's base, so it comes with that. */
+  /** Whether a model rates the wording of key points. It comes with the standard verifier, except in `fast`. */
   judgesWording: boolean;
   /** Loads one of the shipped scorers when it is first asked for. */
   scorer(name: ScorerName): Promise<Scorer & LoadedModel>;
@@ -88,7 +88,7 @@ export async function loadModels(name = "standard", options: ModelOptions = {}):
   const { coder, encoder: themeEncoder, calibration } = isPreset(name) ? PRESETS[name].themes : themesFor(parts);
   return {
     ...{ name, ...parts, encoder, verifier },
-    judgesWording: parts.englishOnly && parts.verifier?.record.id === PRESETS.standard.verifier,
+    judgesWording: name !== "fast" && parts.englishOnly && parts.verifier?.record.id === PRESETS.standard.verifier,
     scorer: (scorer) => scorers(scorer)(),
     ...(coder && { coder: onDemand(async () => cachedCoder(await loadCoder(shipped(coder), later), options)) }),
     ...(themeEncoder && {
