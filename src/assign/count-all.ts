@@ -2,7 +2,7 @@
 
 import { compare } from "../core/collections.js";
 import type { Monitor } from "../core/progress.js";
-import type { Counter, CountJob, CountResult, SidedText } from "./count-job.js";
+import type { Counter, CountJob, CountResult, Hit, SidedText } from "./count-job.js";
 
 /** The hits of each response. Copies of a text are counted once, and share their hits. */
 export async function countAll(
@@ -33,7 +33,8 @@ export async function countAll(
       signal?.throwIfAborted();
       const texts = distinct.slice(first, first + counter.jobSize).map(({ text, stance }) => ({ text, stance }));
       const job: Promise<void> = counter.count({ ...list, texts }, { signal }).then((result) => {
-        for (const [index, own] of result.entries()) hits[first + index] = own;
+        // The copies drop the spare room that arrays get as they grow.
+        for (const [index, own] of result.entries()) hits[first + index] = own.map((hit) => hit.slice() as Hit);
         running.delete(job);
         done += texts.length;
         report();

@@ -34,14 +34,16 @@ export async function findAllHits(
   const owners = codes.flatMap(({ wordings }, place) => wordings.map(() => place));
   return {
     students,
-    // Hits come best first.
-    keyPoints: hits.map((own) =>
-      own
-        .flatMap(([wording, ...rest]): Hit[] => (wording < owners.length ? [[owners[wording]!, ...rest]] : []))
-        .filter(([place], rank, all) => all.findIndex(([other]) => other === place) === rank),
-    ),
-    themes: hits.map((own) =>
-      own.flatMap(([place, ...rest]): Hit[] => (place < owners.length ? [] : [[place - owners.length, ...rest]])),
-    ),
+    keyPoints: hits.map((own) => renumber(own, (place) => owners[place] ?? -1)),
+    themes: hits.map((own) => renumber(own, (place) => place - owners.length)),
   };
+}
+
+/** The first hit on each new place, which is the best. Hits whose new place is negative are left out. */
+function renumber(hits: readonly Hit[], placeOf: (place: number) => number): Hit[] {
+  const places = hits.map(([place]) => placeOf(place));
+  // `map` and `with` allocate no spare room, where a spread or `filter` would triple the memory of a million responses.
+  return [...hits.keys()]
+    .filter((rank) => places[rank]! >= 0 && places.indexOf(places[rank]!) === rank)
+    .map((rank) => hits[rank]!.with(0, places[rank]!) as Hit);
 }

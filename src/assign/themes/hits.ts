@@ -53,7 +53,8 @@ export function matchThemes(
     for (const theme of new Set([...(coded ?? hits.map(([own]) => own)), ...catchAlls])) {
       const [, score = 1, start = 0, end = text.length, sentiment = overall] =
         hits.find(([own]) => own === theme) ?? [];
-      const match = { responseId, start, end, score, ...(sentiment && { sentiment }) };
+      // A spread here would double the memory of a large survey's matches.
+      const match = sentiment ? { responseId, start, end, score, sentiment } : { responseId, start, end, score };
       matches[theme]!.push(coded?.includes(theme) ? { ...match, score: 1, ...accepted } : match);
     }
   }

@@ -21,16 +21,18 @@ export function tallyThemes(
   const held = new Map<UncountedTheme, Map<string, ThemeMatch>>();
 
   function gather(theme: UncountedTheme): Map<string, ThemeMatch> {
-    const own = new Map(theme.matches.filter(({ inherited }) => !inherited).map((match) => [match.responseId, match]));
+    const all = new Map<string, ThemeMatch>();
+    for (const match of theme.matches) if (!match.inherited) all.set(match.responseId, match);
     const below = (children.get(theme.id) ?? []).filter(({ catchAll }) => !catchAll).map(gather);
     const fromThemes = below.flatMap((matches) => [...matches.values()]);
     const fromPoints = (pointsOf.get(theme.id) ?? []).flatMap(({ matches }) => {
-      const sentiment = commonest(matches.map(({ responseId }) => own.get(responseId)?.sentiment));
-      return matches.map((match): ThemeMatch => ({ ...match, ...(sentiment && { sentiment }) }));
+      const sentiment = commonest(matches.map(({ responseId }) => all.get(responseId)?.sentiment));
+      return matches
+        .filter(({ responseId }) => !all.has(responseId))
+        .map((match): ThemeMatch => ({ ...match, ...(sentiment && { sentiment }) }));
     });
-    const all = new Map(own);
     for (const [id, copies] of groupBy([...fromThemes, ...fromPoints], ({ responseId }) => responseId))
-      if (!own.has(id)) all.set(id, inherit(copies));
+      if (!all.has(id)) all.set(id, inherit(copies));
     // A catch-all in a net takes the net's responses that the net's other themes don't.
     const placed = new Set(fromThemes.map(({ responseId }) => responseId));
     for (const other of (children.get(theme.id) ?? []).filter(({ catchAll }) => catchAll)) {
