@@ -58,11 +58,13 @@ function check(name: string, source: string, variables?: NodeJS.ProcessEnv): str
 try {
   npm(["pack", "--pack-destination", scratch], fileURLToPath(root));
   const tarball = join(scratch, readdirSync(scratch)[0]!);
-  // On Linux x64, onnxruntime-node's install script fails on this value, as it does when it can't fetch its GPU libraries.
-  const failing = { ONNXRUNTIME_NODE_INSTALL: "none-such" };
-  const fetchesGpu = process.platform === "linux" && process.arch === "x64";
-  assert.equal(check("tarball", tarball, fetchesGpu ? failing : {}), "native");
+  assert.equal(check("tarball", tarball), "native");
   assert.equal(check("git URL", `git+${root.href.replace(/\/$/, "")}`), "native");
+  // The install script of onnxruntime-node fails on this value, as it does when it can't fetch its GPU libraries.
+  const failing = { ONNXRUNTIME_NODE_INSTALL: "none-such" };
+  if (process.platform === "linux" && process.arch === "x64") {
+    assert.equal(check("tarball, with a failing GPU download", tarball, failing), "native");
+  }
 } finally {
   rmSync(scratch, { recursive: true, force: true });
 }
