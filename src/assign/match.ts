@@ -69,7 +69,7 @@ export async function retrieve<Part extends Embedded>(
       }),
     );
     if (ranked[0]!.cosine > (nearest.get(text)?.cosine ?? Number.NEGATIVE_INFINITY)) nearest.set(text, ranked[0]!);
-    const close = ranked.filter((pair) => (pair.rank > 0 ? isClose(pair, floor) : pair.cosine >= floor));
+    const close = ranked.filter(({ cosine, rank }) => cosine >= (rank > 0 ? floor + ALSO_MARGIN : floor));
     // To the encoder, "couldn't be worse" is nearer to praise than to the complaint that it makes.
     if (close.length < 2 && ranked[1] && ranked[1].cosine >= floor - SECOND_CHANCE) ranked[0]!.ifDenied = ranked[1];
     return close;
@@ -78,9 +78,6 @@ export async function retrieve<Part extends Embedded>(
     if (best.cosine < floor && best.cosine >= floor - SECOND_CHANCE) pairs.push(best);
   return { pairs, nearest };
 }
-
-/** Whether a pair is near enough to be checked even if another key point is nearer. */
-const isClose = ({ cosine }: Pairing<unknown>, floor: number): boolean => cosine >= floor + ALSO_MARGIN;
 
 /** The best scored part for each text and key point among `pairs`. */
 export async function verify<Part extends Embedded>(

@@ -25,7 +25,7 @@ export interface Models extends Scoring, Pick<Preset, "nonAnswerScores"> {
   name: string;
   encoder: Encoder;
   englishOnly: boolean;
-  /** Whether a model rates the wording of key points. It comes with the standard verifier, except in `fast`. */
+  /** Whether a model rates the wording of key points. */
   judgesWording: boolean;
   /** Loads one of the shipped scorers when it is first asked for. */
   scorer(name: ScorerName): Promise<Scorer & LoadedModel>;
@@ -85,10 +85,12 @@ export async function loadModels(name = "standard", options: ModelOptions = {}):
   const scorers = memoize((scorer: ScorerName) =>
     onDemand(async () => cachedScorer(await SCORERS[scorer](undefined, later), options)),
   );
-  const { coder, encoder: themeEncoder, calibration } = isPreset(name) ? PRESETS[name].themes : themesFor(parts);
+  const preset = isPreset(name) ? PRESETS[name] : undefined;
+  const { coder, encoder: themeEncoder, calibration } = preset?.themes ?? themesFor(parts);
   return {
     ...{ name, ...parts, encoder, verifier },
-    judgesWording: name !== "fast" && parts.englishOnly && parts.verifier?.record.id === PRESETS.standard.verifier,
+    judgesWording:
+      preset?.judgesWording ?? (parts.englishOnly && parts.verifier?.record.id === PRESETS.standard.verifier),
     scorer: (scorer) => scorers(scorer)(),
     ...(coder && { coder: onDemand(async () => cachedCoder(await loadCoder(shipped(coder), later), options)) }),
     ...(themeEncoder && {

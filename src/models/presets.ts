@@ -20,6 +20,8 @@ export interface Preset {
   verifier: string | null;
   /** The shipped adapter for the verifier. Default: "verifier". */
   verifierAdapter?: string;
+  /** Whether a model rates the wording of key points. Default: it does with the standard verifier, whose base it shares. */
+  judgesWording?: boolean;
   themes: ThemeModels;
   /** The least scores of the probe and of the coder for a non-answer, where the usual ones don't suit. */
   nonAnswerScores?: { probe: number; coder: number };
@@ -48,6 +50,7 @@ export const PRESETS: Record<PresetName, Preset> = {
     encoder: BASES.minilm,
     adapter: "encoder-fast",
     verifier: BASES.nli,
+    judgesWording: false,
     themes: { encoder: "encoder-themes", coder: null, calibration: "fast" },
     englishOnly: true,
   },

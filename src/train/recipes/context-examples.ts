@@ -1,6 +1,7 @@
 // Whole responses against key points, worded for the verifier as they are in a run.
 
 import { readFile } from "node:fs/promises";
+import { sentencesOf } from "../../assign/reader.js";
 import { groupBy, topIndices } from "../../core/collections.js";
 import { drawSome, type Random, shuffled } from "../../core/random.js";
 import type { Encoder } from "../../models/encoder.js";
@@ -10,7 +11,6 @@ import type { CodedQuestion } from "../../research/datasets/coded-questions.js";
 import { recipeFile } from "../../research/datasets/files.js";
 import { isReserved } from "../../research/datasets/leakage.js";
 import { fitsPassage, joinSentences, withQuestion } from "../../text/context.js";
-import { splitSentences } from "../../text/sentences.js";
 import { modelText } from "../../text/tidy.js";
 import type { Example } from "../examples.js";
 import { misspell } from "./misspell.js";
@@ -38,16 +38,13 @@ export interface HardQuestion {
   responses: ({ text: string } & Partial<Record<keyof Verdict, number[]>>)[];
 }
 
-const sentencesOf = (text: string): string[] =>
-  splitSentences(text).map(({ start, end }) => modelText(text.slice(start, end)));
-
 /** `chance` is how often the text is misspelt, and how often a short one comes with its question. */
 export function passageExample(
   { question, text, keyPoint, verdict }: JudgedResponse,
   chance: { misspelt: number; question: number },
   random: Random,
 ): Example {
-  const passage = joinSentences(sentencesOf(text));
+  const passage = joinSentences(sentencesOf(text).map((sentence) => sentence.text));
   const typed = random() < chance.misspelt ? misspell(passage, random) : passage;
   const read = withQuestion(typed, random() < chance.question ? question : null);
   return verdictExample(question, { text: read, keyPoint }, verdict);
