@@ -56,6 +56,8 @@ export interface Job extends Settings {
   data: TrainingData;
   /** Whether the examples are passages. Default: as for the adapter that it goes on from. */
   readsContext?: boolean;
+  /** Whether a classifier's logits are divided by a temperature that is fitted on dev. Default: true. */
+  calibrated?: boolean;
 }
 
 export interface TrainOptions extends Monitor {
@@ -67,7 +69,7 @@ export interface TrainOptions extends Monitor {
 }
 
 export async function fit(job: Job, options: TrainOptions): Promise<Omit<Adapter, "name" | "hash">> {
-  const { role, labels, data, readsContext, ...settings } = job;
+  const { role, labels, data, readsContext, calibrated = true, ...settings } = job;
   const { signal, onProgress, onReport } = options;
   const start = isAdapter(job.base) ? await readAdapter(job.base) : null;
   if (start && start.role !== role) {
@@ -145,9 +147,9 @@ export async function fit(job: Job, options: TrainOptions): Promise<Omit<Adapter
     await learner.close();
   }
 
-  const calibrates =
+  const canCalibrate =
     loss === "cross-entropy" && cells.filter(({ target }) => target > 0.5).length >= LEAST_FOR_TEMPERATURE;
-  const temperature = calibrates ? fitTemperature(cells) : 1;
+  const temperature = calibrated && canCalibrate ? fitTemperature(cells) : 1;
   for (const [name, { data }] of learner.adaptation.tensors) {
     if (/^classifier\.(out_proj\.)?(weight|bias)$/.test(name)) data.set(data.map((value) => value / temperature));
   }

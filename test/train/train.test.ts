@@ -85,6 +85,27 @@ describe("a tiny model", () => {
     expect(distance(after)).toBeLessThan(distance(before) / 2);
   });
 
+  test.each([
+    [undefined, 3],
+    [false, 1],
+  ])(
+    "that is surer than dev bears out, with calibrated %s, gets the temperature %i",
+    async (calibrated, temperature) => {
+      const example = (match) => ({ topic: "", first: "bad bus", second: "bad bus", target: match ? [0, 1] : [1, 0] });
+      const data = { train: () => [example(true)], dev: Array.from({ length: 200 }, (_, i) => example(i % 2)) };
+      const job = {
+        ...DEFAULTS,
+        ...TINY,
+        role: "cross-encoder",
+        labels: ["different", "match"],
+        loss: "cross-entropy",
+      };
+      const output = join(root, `temperature-${temperature}`);
+      const { training } = await fit({ ...job, epochs: 10, calibrated, data }, { output, threads: 1 });
+      expect(training.temperature).toBe(temperature);
+    },
+  );
+
   test("learns to tag words", async () => {
     const examples = SUBJECTS.flatMap((subject) => [
       { topic: "", words: ["the", subject, "is", "bad"], tags: [0, 1, 0, 0] },
