@@ -18,10 +18,23 @@ export interface Encoder {
 }
 
 /** Loads a sentence encoder from a hub id, a folder or an adapter; a preset's name stands for its encoder. */
-export async function loadEncoder(source: string, options: LoadOptions = {}): Promise<Encoder & LoadedModel> {
+export function loadEncoder(source: string, options: LoadOptions = {}): Promise<Encoder & LoadedModel> {
+  return loadPooled(source, options, readPooling);
+}
+
+/** The same, with the first token's vector for a text's, however the model would pool. */
+export function loadFirstTokenEncoder(source: string, options: LoadOptions = {}): Promise<Encoder & LoadedModel> {
+  return loadPooled(source, options, async () => "first");
+}
+
+async function loadPooled(
+  source: string,
+  options: LoadOptions,
+  poolingOf: typeof readPooling,
+): Promise<Encoder & LoadedModel> {
   const adapter = isPreset(source) ? PRESETS[source].adapter : null;
   const checkpoint = await loadCheckpoint(adapter ? shipped(adapter) : source, "encoder", options);
-  const network = await createNetwork(checkpoint.transformer, await readPooling(checkpoint.folder), options);
+  const network = await createNetwork(checkpoint.transformer, await poolingOf(checkpoint.folder), options);
   return {
     ...describeModel("encoder", checkpoint, network),
     probes: checkpoint.adapter ? shippedProbes(checkpoint.adapter.name) : undefined,

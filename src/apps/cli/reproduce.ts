@@ -11,11 +11,12 @@ import {
   type TableName,
 } from "../../research/reproduce/names.js";
 import { positiveInteger } from "./flags.js";
+import { addLlmServerFlags, type LlmFlags } from "./llm-flags.js";
 import { clearStatus, say } from "./stderr.js";
 
 type Sources = Partial<Record<ModelName, string>>;
 
-interface ReproduceFlags extends Sizes {
+interface ReproduceFlags extends Sizes, Omit<LlmFlags, "llmRows"> {
   data: string;
   work: string;
   debate?: string;
@@ -40,8 +41,8 @@ export function addReproduceCommand(program: Command): void {
     .option("--work <folder>", "for scores and trained models; a stopped run resumes from here", "kpa-reproduce")
     .option("--charts <folder>", "where to write the charts (default: the work folder)")
     .option("--use <name=model>", "a hub id or folder for one of the models, such as bleurt; repeatable", addSource)
-    .option("--threads <n>", "threads to use (default: every core)", positiveInteger)
-    .optionsGroup("Sizes:");
+    .option("--threads <n>", "threads to use (default: every core)", positiveInteger);
+  addLlmServerFlags(command.optionsGroup("Language model, to write the paraphrases:")).optionsGroup("Sizes:");
   for (const [name, [size, help]] of Object.entries(SIZES))
     command.option(`${flagOf(name)} <n>`, help, positiveInteger, size);
   command.action(printTables);
@@ -53,7 +54,7 @@ async function printTables(names: TableName[], flags: ReproduceFlags): Promise<v
   const { writeAtomically } = await import("./output-file.js");
   const { progressReporter } = await import("./progress.js");
   const { trainRecipe } = await import("../../train/train.js");
-  const options = { ...flags, train: trainRecipe, onProgress: progressReporter(), onReport: say };
+  const options = { ...flags, train: trainRecipe, onProgress: progressReporter(), onReport: say, onNotice: say };
   const folder = flags.charts ?? flags.work;
   let opening = `${LEGEND}\n`;
   for await (const table of reproduce(names.length > 0 ? names : TABLE_NAMES, options)) {

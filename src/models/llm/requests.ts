@@ -80,6 +80,14 @@ export const rewordKeyPoint = (question: string | null, quote: string): LlmReque
   maxTokens: 300,
 });
 
+/** The first sentence is Khosravani's prompt. */
+export const rephrase = (sentence: string): LlmRequest<{ rephrased: string }> => ({
+  instructions: 'Rephrase the following sentence. Keep its meaning, and use other words. Reply {"rephrased": "..."}.',
+  data: { sentence: cut(sentence, LONGEST.alone) },
+  answer: z.object({ rephrased: words(500) }),
+  maxTokens: 150,
+});
+
 export const judgePair = (text: string, keyPoint: string): LlmRequest<{ match: boolean }> => ({
   instructions:
     'Does the text make the key point? It does only if it says the same thing, and not merely something on the same subject. Reply {"match": true} or {"match": false}.',

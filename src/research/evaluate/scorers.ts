@@ -6,15 +6,12 @@ import { quote } from "../../core/validate.js";
 import { shipped } from "../../models/adapter.js";
 import { loadBartScore } from "../../models/bart-score.js";
 import type { CacheOptions } from "../../models/cached.js";
-import { loadCheckpoint } from "../../models/checkpoint.js";
 import { type CrossEncoder, loadCrossEncoder } from "../../models/cross-encoder.js";
-import { type Encoder, loadEncoder } from "../../models/encoder.js";
+import { type Encoder, loadEncoder, loadFirstTokenEncoder } from "../../models/encoder.js";
 import type { LlmOptions } from "../../models/llm/options.js";
-import { describeModel, type LoadedModel, type LoadOptions } from "../../models/model.js";
+import type { LoadedModel, LoadOptions } from "../../models/model.js";
 import { loadModels } from "../../models/models.js";
 import { scorePairs } from "../../models/score-pairs.js";
-import { createNetwork } from "../../nn/network.js";
-import { normalize } from "../../nn/vectors.js";
 import { modelText } from "../../text/tidy.js";
 import { cachedScorer, cosineScorer, type PairScorer } from "../metrics/similarity.js";
 import { SOFT_SCORERS, type SoftOptions } from "../metrics/soft.js";
@@ -63,13 +60,7 @@ function needed(model: string | undefined, kind: string): string {
 const KINDS: Record<string, Load> = {
   cosine: async (model, options) =>
     fromEncoder(await loadEncoder(model ?? shipped("thesis-encoder"), options), options),
-  async cls(model, options) {
-    const checkpoint = await loadCheckpoint(needed(model, "cls"), "encoder", options);
-    const network = await createNetwork(checkpoint.transformer, "first", options);
-    const embed: Encoder["embed"] = async (texts, monitor) =>
-      (await network.run(texts.map(checkpoint.tokenizer.encode), monitor)).map(normalize);
-    return fromEncoder({ ...describeModel("encoder", checkpoint, network), embed }, options);
-  },
+  cls: async (model, options) => fromEncoder(await loadFirstTokenEncoder(needed(model, "cls"), options), options),
   async siamese(model, options) {
     return { ...fromEncoder(await loadEncoder(needed(model, "siamese"), options), options), readsTopic: true };
   },

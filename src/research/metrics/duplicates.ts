@@ -1,6 +1,6 @@
 // A test of a redundancy metric (Khosravani, 4.7): can it tell two texts that share a reference from two that don't?
 
-import { compare } from "../../core/collections.js";
+import { compare, topIndices } from "../../core/collections.js";
 import { KpaError } from "../../core/errors.js";
 import { drawSome, seededRandom } from "../../core/random.js";
 import type { Pair } from "../../models/verifier.js";
@@ -53,6 +53,14 @@ export function duplicatePairs(topics: readonly LabelledTopic[], options: Duplic
 /** The share that is judged rightly when a score above the threshold means yes. */
 export function accuracy(items: readonly Judged[], threshold: number): number {
   return items.filter(({ score, positive }) => score > threshold === positive).length / (items.length || 1);
+}
+
+/** Halfway between the two neighbouring scores that part the items most accurately. */
+export function mostAccurateThreshold(items: readonly Judged[]): number {
+  const scores = [...new Set(items.map(({ score }) => score))].sort((a, b) => a - b);
+  const between = scores.map((score, i) => (score + (scores[i + 1] ?? score)) / 2);
+  const accuracies = between.map((threshold) => accuracy(items, threshold));
+  return between[topIndices(accuracies, 1)[0]!]!;
 }
 
 /** Stretches the scores to run from 0 to 1. The thesis normalises its cosines, and doesn't say how. */

@@ -34,6 +34,15 @@ export function clusterLabels(vectors: Vector[], settings: ClusterSettings): Pro
   });
 }
 
+/** The indices of each cluster's members. What a clustering calls noise is in none, so no key point stands for it. */
+export async function largestFirst(vectors: Vector[], settings: ClusterSettings): Promise<number[][]> {
+  const labels = await clusterLabels(vectors, settings);
+  return [...groupBy(vectors.keys(), (i) => labels[i]!)]
+    .filter(([label]) => label >= 0)
+    .map(([, indices]) => indices)
+    .sort((a, b) => b.length - a.length);
+}
+
 export function clusterThenPick<Own extends ClusterSettings>({ split, splitFirst, pick }: ScoringFunction<Own>) {
   return async (task: Task, settings: Own): Promise<Quotation[]> => {
     const units = task.args.flatMap((argument) =>
@@ -41,13 +50,7 @@ export function clusterThenPick<Own extends ClusterSettings>({ split, splitFirst
         ? split(argument).map((part) => ({ text: part.text, parts: [part] }))
         : [{ text: whole(argument)[0]!.text, parts: split(argument) }],
     );
-    const labels = await clusterLabels(await embed(task, units), settings);
-    // A negative label is noise, which no key point stands for.
-    const clusters = [...groupBy(units.keys(), (i) => labels[i]!)]
-      .filter(([label]) => label >= 0)
-      .map(([, indices]) => indices)
-      .sort((a, b) => b.length - a.length);
-
+    const clusters = await largestFirst(await embed(task, units), settings);
     let chosen: Quotation[] = [];
     for (const indices of clusters) {
       if (chosen.length === task.k) break;

@@ -1,14 +1,15 @@
 // What a table is made from, and the ways of running a method that several tables share.
 
 import type { Result } from "../../core/result.js";
-import type { Encoder } from "../../models/encoder.js";
 import { type LabelledTopic, readArgKp } from "../datasets/argkp.js";
+import type { ParaphraseSet } from "../datasets/paraphrases.js";
 import { cosineScorer, type PairScorer } from "../metrics/similarity.js";
 import { SOFT_SCORERS } from "../metrics/soft.js";
 import { isThesisMethod } from "../papers/load.js";
 import type { Quotation } from "../papers/quotations.js";
 import { type SelectOptions, selectKeyPoints } from "../papers/select.js";
 import type { PaperMethod } from "../papers/settings.js";
+import type { PaperModels } from "../papers/task.js";
 import type { TableModels } from "./models.js";
 import type { Sizes } from "./names.js";
 
@@ -21,6 +22,8 @@ export interface Context {
   models: TableModels;
   /** The default method. */
   analyze(texts: readonly string[]): Promise<Result>;
+  /** Null if there are none, and no language model to write them. */
+  paraphrases(): Promise<ParaphraseSet | null>;
 }
 
 /** Chooses at most `k` key points, best first. `draw` numbers a resample, and is 0 for a whole topic. */
@@ -32,18 +35,19 @@ export async function trainAndDevTopics({ data }: Context): Promise<LabelledTopi
   return [...(await readArgKp(data, "train")), ...(await readArgKp(data, "dev"))];
 }
 
-/** A method with the models that `--method` gives it, unless an encoder is named. */
+/** A method with the thesis's cross-encoder and the other models that `--method` gives it, unless some are replaced. */
 export function selector(
   { models, sizes }: Context,
   method: PaperMethod,
   options: SelectOptions = {},
-  encoder: Encoder = models.encoder(isThesisMethod(method) ? "thesis-encoder" : "standard"),
+  replaced: Partial<PaperModels> = {},
 ): Selector {
   const used = {
-    encoder,
+    encoder: models.encoder(isThesisMethod(method) ? "thesis-encoder" : "standard"),
     crossEncoder: models.crossEncoder("selector"),
     qualityModel: models.quality,
     aspectModel: models.tagger,
+    ...replaced,
   };
   return ({ topic, texts }, k, draw) =>
     selectKeyPoints(method, texts, used, {
@@ -62,7 +66,8 @@ export function graphSelector(
   method: "pagerank" | "pagerank-code",
   options: SelectOptions = {},
 ): Selector {
-  return selector(context, method, { topicPrefix: "yes", ...options }, context.models.encoder("alshomary-matcher"));
+  const encoder = context.models.encoder("alshomary-matcher");
+  return selector(context, method, { topicPrefix: "yes", ...options }, { encoder });
 }
 
 /** The four systems that the thesis's chapter 5 compares, all with the stances pooled. */

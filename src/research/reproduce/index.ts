@@ -8,7 +8,9 @@ import { readDebate } from "../datasets/debate.js";
 import { type Context, testTopics } from "./context.js";
 import { type ModelOptions, openModels } from "./models.js";
 import type { Sizes, TableName } from "./names.js";
+import { paraphrasesOf, type RephraseOptions } from "./rephrase.js";
 import type { Table } from "./table.js";
+import { ablation } from "./tables/ablation.js";
 import { austin } from "./tables/austin.js";
 import { checks } from "./tables/checks.js";
 import { clusterings, encoders } from "./tables/clustering.js";
@@ -19,6 +21,7 @@ import { graph } from "./tables/graph.js";
 import { leftOut } from "./tables/left-out.js";
 import { matching } from "./tables/matching.js";
 import { pairs } from "./tables/pairs.js";
+import { paraphrases } from "./tables/paraphrases.js";
 import { predicted } from "./tables/predicted.js";
 import { selection } from "./tables/selection.js";
 import { summaries } from "./tables/summaries.js";
@@ -27,12 +30,14 @@ export const TABLES: Record<TableName, (context: Context) => Promise<Table[]>> =
   encoders,
   clusterings,
   selection,
+  ablation,
   summaries,
   "left-out": leftOut,
   "coverage-sets": coverageSetTables,
   predicted,
   pairs,
   duplicates,
+  paraphrases,
   debate,
   matching,
   graph,
@@ -40,7 +45,7 @@ export const TABLES: Record<TableName, (context: Context) => Promise<Table[]>> =
   austin,
 };
 
-export interface ReproduceOptions extends ModelOptions, Sizes, Pick<Context, "debate"> {}
+export interface ReproduceOptions extends ModelOptions, RephraseOptions, Sizes, Pick<Context, "debate"> {}
 
 /** Yields each table when it is done. A note that several tables share comes only with the first. */
 export async function* reproduce(names: readonly TableName[], options: ReproduceOptions): AsyncGenerator<Table> {
@@ -51,6 +56,7 @@ export async function* reproduce(names: readonly TableName[], options: Reproduce
     sizes: options,
     models: openModels(options),
     analyze: (texts) => analyze(texts, { threads, signal, onProgress }),
+    paraphrases: () => paraphrasesOf(options),
   };
   // A wrong folder should show now, and not an hour in.
   if (names.some((name) => name !== "debate")) await testTopics(context);
@@ -58,6 +64,8 @@ export async function* reproduce(names: readonly TableName[], options: Reproduce
   await mkdir(join(options.work, "cache"), { recursive: true }).catch((error: NodeJS.ErrnoException) => {
     throw new KpaError(`Can't make a folder in ${options.work} (${error.code}). Give another with --work.`);
   });
+  // So should a language model that can't be reached.
+  if (names.includes("paraphrases")) await context.paraphrases();
   const stated = new Set<string>();
   for (const name of names) {
     try {

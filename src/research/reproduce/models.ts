@@ -1,6 +1,7 @@
 // The models of the tables, by name. Each is loaded, or first trained, when a table asks for it, and answers from the
 // cache where it can.
 
+import { cp } from "node:fs/promises";
 import { join } from "node:path";
 import { chunks, memoize } from "../../core/collections.js";
 import type { Monitor } from "../../core/progress.js";
@@ -9,7 +10,7 @@ import { loadBartScore } from "../../models/bart-score.js";
 import { remember, VECTORS } from "../../models/cache/remember.js";
 import { Store } from "../../models/cache/store.js";
 import { type CrossEncoder, loadCrossEncoder } from "../../models/cross-encoder.js";
-import { type Encoder, loadEncoder } from "../../models/encoder.js";
+import { type Encoder, loadEncoder, loadFirstTokenEncoder } from "../../models/encoder.js";
 import { fingerprint } from "../../models/fingerprint.js";
 import type { LoadedModel, LoadOptions } from "../../models/model.js";
 import { BASES } from "../../models/pins.js";
@@ -18,7 +19,8 @@ import { modelText } from "../../text/tidy.js";
 import { type CROSS_ENCODERS, type ENCODERS, type ModelName, type OPTIONAL_MODELS, RECIPE_OF } from "./names.js";
 
 export interface TableModels {
-  encoder(name: (typeof ENCODERS)[number]): Encoder;
+  /** With a seed, the recipe of that name is trained anew from it. */
+  encoder(name: (typeof ENCODERS)[number], seed?: number): Encoder;
   crossEncoder(name: (typeof CROSS_ENCODERS | typeof OPTIONAL_MODELS)[number]): CrossEncoder;
   quality: Scorer;
   tagger: AspectTagger;
@@ -41,7 +43,7 @@ export interface ModelOptions extends Monitor {
   train(
     recipe: string,
     data: string,
-    options: Pick<ModelOptions, "threads" | "onReport" | keyof Monitor> & { output: string },
+    options: Pick<ModelOptions, "threads" | "onReport" | keyof Monitor> & { output: string; seed?: number },
   ): Promise<unknown>;
 }
 
@@ -52,19 +54,23 @@ type Remember = <Item>(
   compute: (fresh: Item[], monitor: Monitor) => Promise<ArrayLike<number>[]>,
 ) => Promise<Float32Array[]>;
 
+const BERT = "thesis-cross-encoder";
+
 const SOURCES: Partial<Record<ModelName, string>> = {
   minilm: BASES.minilm,
   mpnet: BASES.mpnet,
   bert: BASES.bert,
+  "bert-first-token": BASES.bert,
   standard: "standard",
   "thesis-encoder": shipped("thesis-encoder"),
-  selector: shipped("verifier"),
   verifier: shipped("verifier"),
 };
 
+const withSeed = (name: string, seed?: number): string => (seed === undefined ? name : `${name}-seed-${seed}`);
+
 export function openModels(options: ModelOptions): TableModels {
   const { data, work, use = {}, threads, signal, onProgress, onReport } = options;
-  const loaded = new Map<ModelName, Promise<{ model: LoadedModel; store: Store; remember: Remember }>>();
+  const loaded = new Map<string, Promise<{ model: LoadedModel; store: Store; remember: Remember }>>();
   const root = join(work, "cache");
   const storeOf = memoize(
     (model: string) =>
@@ -75,24 +81,35 @@ export function openModels(options: ModelOptions): TableModels {
       }),
   );
 
-  async function sourceOf(name: ModelName): Promise<string | undefined> {
+  async function sourceOf(name: ModelName, seed?: number): Promise<string | undefined> {
+    if (seed !== undefined) return trained(name, seed);
+    if (use[name] !== undefined) return use[name];
+    if (name === "selector") return sourceOf(BERT);
     const recipe = RECIPE_OF[name];
-    if (use[name] !== undefined || recipe === undefined) return use[name] ?? SOURCES[name];
-    const output = join(work, "adapters", recipe);
-    if (!isAdapter(output)) {
-      onReport?.(`Training ${recipe} into ${output}.`);
-      await options.train(recipe, data, { output, threads, signal, onProgress, onReport });
-    }
+    return recipe === undefined ? SOURCES[name] : trained(recipe);
+  }
+
+  /** The folder of a recipe's adapter, which is trained if it isn't there. */
+  async function trained(recipe: string, seed?: number): Promise<string> {
+    const output = join(work, "adapters", withSeed(recipe, seed));
+    if (isAdapter(output)) return output;
+    // This recipe goes on from BERT, which it would train a second time if its folder had no copy.
+    if (recipe === "thesis-duplicates") await cp(await trained(BERT), join(output, BERT), { recursive: true });
+    onReport?.(`Training ${recipe} into ${output}.`);
+    // The paraphrases are written into the work folder.
+    const folder = recipe === "thesis-paraphrases" ? work : data;
+    await options.train(recipe, folder, { output, seed, threads, signal, onProgress, onReport });
     return output;
   }
 
   function open<Model extends LoadedModel>(
     name: ModelName,
     load: (source: string, options: LoadOptions) => Promise<Model>,
+    seed?: number,
   ) {
     const start = async () => {
       // A loader has its own default for a source that is missing here.
-      const model = await load((await sourceOf(name))!, { threads, signal, onProgress });
+      const model = await load((await sourceOf(name, seed))!, { threads, signal, onProgress });
       const store = storeOf(await fingerprint(model.record, model.runtime));
       const slice = name === "bartscore" ? 128 : 2048;
       const monitor: Monitor = {
@@ -106,19 +123,22 @@ export function openModels(options: ModelOptions): TableModels {
       };
       return { model, store, remember: recall };
     };
-    if (!loaded.has(name)) loaded.set(name, start());
-    return loaded.get(name) as Promise<{ model: Model; store: Store; remember: Remember }>;
+    const key = withSeed(name, seed);
+    if (!loaded.has(key)) loaded.set(key, start());
+    return loaded.get(key) as Promise<{ model: Model; store: Store; remember: Remember }>;
   }
 
   const boxed = (scores: number[]): number[][] => scores.map((score) => [score]);
   const unboxed = (rows: Float32Array[]): number[] => rows.map(([score]) => score!);
   return {
-    encoder: (name) => ({
+    encoder: (name, seed) => ({
       async embed(texts) {
-        const { model, remember } = await open(name, loadEncoder);
+        const firstToken = name === "bert-first-token";
+        const { model, remember } = await open(name, firstToken ? loadFirstTokenEncoder : loadEncoder, seed);
         return remember(
           texts.map((text) => modelText(text)),
-          String,
+          // A model has one store, however it is pooled.
+          (text) => (firstToken ? [text, name] : text),
           (fresh, monitor) => model.embed(fresh, monitor),
         );
       },

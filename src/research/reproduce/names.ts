@@ -4,12 +4,14 @@ export const TABLE_NAMES = [
   "encoders",
   "clusterings",
   "selection",
+  "ablation",
   "summaries",
   "left-out",
   "coverage-sets",
   "predicted",
   "pairs",
   "duplicates",
+  "paraphrases",
   "debate",
   "matching",
   "graph",
@@ -23,13 +25,14 @@ export const ENCODERS = [
   "minilm",
   "mpnet",
   "bert",
+  "bert-first-token",
   "standard",
   "thesis-encoder",
   "thesis-encoder-contrastive",
   "alshomary-matcher",
   "alshomary-matcher-margin",
 ] as const;
-/** "selector" is the one that the methods call. */
+/** "selector" is the one that the methods call: the thesis's, unless the user gives another. */
 export const CROSS_ENCODERS = [
   "selector",
   "verifier",
@@ -37,6 +40,7 @@ export const CROSS_ENCODERS = [
   "roberta",
   "thesis-duplicates",
   "thesis-duplicates-other-topic",
+  "thesis-paraphrases",
   "bartscore",
 ] as const;
 /** Used only if the user gives them. */
@@ -52,6 +56,7 @@ export const RECIPE_OF: Partial<Record<ModelName, string>> = {
   roberta: "thesis-cross-encoder-roberta",
   "thesis-duplicates": "thesis-duplicates",
   "thesis-duplicates-other-topic": "thesis-duplicates-other-topic",
+  "thesis-paraphrases": "thesis-paraphrases",
   "alshomary-matcher": "alshomary-matcher",
   "alshomary-matcher-margin": "alshomary-matcher-margin",
 };
@@ -60,6 +65,7 @@ export const RECIPE_OF: Partial<Record<ModelName, string>> = {
 export const SIZES = {
   draws: [20, "resamples of a topic where no cross-encoder runs"],
   crossDraws: [1, "resamples of a left-out topic where a cross-encoder runs"],
+  seeds: [3, "trainings of the thesis's encoder that the ablation compares"],
   phrases: [15, "phrases of its cluster that SF9 compares a candidate with"],
   candidates: [50, "Bar-Haim's most candidates on a side"],
   bartDraws: [10, "the most coverage sets of each level that BARTScore reads"],

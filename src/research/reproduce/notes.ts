@@ -11,8 +11,12 @@ export const POOLED = "In the thesis's tables ROUGE pools a topic's two stances,
 export const OVER_REFERENCES =
   "A method's interval resamples the reference key points. Random's is the range of single draws, of 1,000.";
 
-export const selectorNote = ({ models }: Context): string =>
-  `Matches are counted by ${models.given("selector") ? "the cross-encoder given as `selector`" : "kpa's verifier, where the papers used their own models (`--use selector=FOLDER` takes another)"}, and quality by kpa's model in place of IBM's service.`;
+export function selectorNote(context: Context): string {
+  const selector = context.models.given("selector")
+    ? "the cross-encoder given as `selector`"
+    : `${bertName(context)} (\`--use selector=MODEL\` takes another)`;
+  return `Matches are counted by ${selector}. Quality is rated by kpa's model, a stand-in for IBM's service.`;
+}
 
 export const noBleurt = ({ models }: Context): string[] =>
   models.given("bleurt") ? [] : ["BLEURT's weights could not be downloaded. Give a copy with `--use bleurt=FOLDER`."];

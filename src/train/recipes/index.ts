@@ -9,6 +9,7 @@ import {
   thesisCrossEncoderRoberta,
   thesisDuplicates,
   thesisEncoder,
+  thesisParaphrases,
 } from "./papers.js";
 import type { Recipe } from "./recipe.js";
 import { argumentQuality, aspects, keyPointQuality, stance } from "./scorers.js";
@@ -53,6 +54,7 @@ export const RECIPES = new Map<string, Recipe>([
   ["thesis-cross-encoder-roberta", thesisCrossEncoderRoberta],
   ["thesis-duplicates", thesisDuplicates("same-topic")],
   ["thesis-duplicates-other-topic", thesisDuplicates("other-topic")],
+  ["thesis-paraphrases", thesisParaphrases],
   ["alshomary-matcher", alshomaryMatcher],
   ["alshomary-matcher-margin", alshomaryMatcherMargin],
 ]);

@@ -3,7 +3,8 @@
 import { drawSome, type Random, seededRandom } from "../../core/random.js";
 import { BASES } from "../../models/pins.js";
 import { type LabelledTopic, readArgKp, readTrainingTopics } from "../../research/datasets/argkp.js";
-import { duplicatePairs } from "../../research/metrics/duplicates.js";
+import { paraphrasePairs, readParaphrases } from "../../research/datasets/paraphrases.js";
+import { type DuplicatePair, duplicatePairs } from "../../research/metrics/duplicates.js";
 import { modelText } from "../../text/tidy.js";
 import type { Example } from "../examples.js";
 import { argKpGroups } from "./debate-examples.js";
@@ -42,6 +43,8 @@ export const thesisCrossEncoder: Recipe = {
   labels: ["different", "match"],
   base: BASES.bert,
   loss: "cross-entropy",
+  // The thesis applies its thresholds to the probabilities as training left them.
+  calibrated: false,
   // An epoch is 300 pairs of each topic, about a third of them, so this makes three passes.
   epochs: 9,
   load: onArgKp(({ topic, texts, references }, random) => {
@@ -65,16 +68,20 @@ export const thesisCrossEncoderRoberta: Recipe = {
   base: ROBERTA,
 };
 
+const toExample = ({ text, keyPoint, positive }: DuplicatePair, topic: string): Example => ({
+  topic,
+  first: modelText(text),
+  second: modelText(keyPoint),
+  target: positive ? [0, 1] : [1, 0],
+});
+
 /** Tells two arguments that share a key point from two that don't (thesis, 4.7.2 and 4.7.4). */
 export function thesisDuplicates(negatives: "same-topic" | "other-topic"): Recipe {
   const examples = (topics: readonly LabelledTopic[], seed: number): Example[] => {
     const topicOf = new Map(topics.flatMap(({ topic, texts }) => texts.map(({ text }) => [text, topic] as const)));
-    return duplicatePairs(topics, { negatives, perTopic: 150, seed }).map(({ text, keyPoint, positive }) => ({
-      topic: topicOf.get(text)!,
-      first: modelText(text),
-      second: modelText(keyPoint),
-      target: positive ? [0, 1] : [1, 0],
-    }));
+    return duplicatePairs(topics, { negatives, perTopic: 150, seed }).map((pair) =>
+      toExample(pair, topicOf.get(pair.text)!),
+    );
   };
   return {
     ...thesisCrossEncoder,
@@ -90,6 +97,20 @@ export function thesisDuplicates(negatives: "same-topic" | "other-topic"): Recip
     },
   };
 }
+
+/** The thesis trains this one on Quora's pairs of questions (4.7.1). Its data folder is the work folder of `kpa reproduce`. */
+export const thesisParaphrases: Recipe = {
+  ...thesisCrossEncoder,
+  description: "Khosravani's paraphrase classifier: BERT on model-written paraphrases of arguments",
+  epochs: 5,
+  async load(data) {
+    const paraphrases = (await readParaphrases(data)).paraphrases.filter(({ split }) => split === "train");
+    return {
+      train: (random) => paraphrasePairs(paraphrases, random).map((pair) => toExample(pair, pair.topic)),
+      dev: [],
+    };
+  },
+};
 
 export const alshomaryMatcher: Recipe = {
   ...PAPER,

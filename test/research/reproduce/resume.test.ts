@@ -49,7 +49,7 @@ it("scores with a BLEURT that the user gives, and runs no model twice", async ()
   const again = async (name: TableName, work: string) => {
     const [tables, ran] = [[] as string[], new Set<string>()];
     const options: ReproduceOptions = {
-      ...{ draws: 1, crossDraws: 1, phrases: 1, candidates: 1, bartDraws: 1, pairs: 1 },
+      ...{ draws: 1, crossDraws: 1, seeds: 1, phrases: 1, candidates: 1, bartDraws: 1, pairs: 1 },
       data: join(cwd, "data"),
       work: join(cwd, work),
       use: Object.fromEntries(paths),

@@ -40,8 +40,9 @@ const OTHERS: Partial<Record<ModelName, PairScorer>> = {
 
 const context: Context = {
   data,
-  sizes: { draws: 2, crossDraws: 1, phrases: 15, candidates: 100, bartDraws: 1, pairs: 400 },
+  sizes: { draws: 2, crossDraws: 1, seeds: 2, phrases: 15, candidates: 100, bartDraws: 1, pairs: 400 },
   analyze: () => Promise.reject(new Error("There is no survey to analyse.")),
+  paraphrases: async () => null,
   models: {
     encoder: () => fakeModels.encoder,
     crossEncoder: (name) => ({ score: OTHERS[name] ?? matcher }),
@@ -104,6 +105,58 @@ it("gives random draws the coverage that counting predicts", async () => {
   const [table] = await make("selection");
   const missed = SIZES.map((size) => [0, 1, 2, 3].reduce((chance, i) => (chance * (56 - size - i)) / (56 - i), 1));
   expect(Math.abs(Number(cell(table!, "Random", "Mean")) - (1 - mean(missed)))).toBeLessThan(0.015);
+});
+
+it("changes one part of SMM at a time, and gives the spread of its coverage", async () => {
+  // Clusters of 20 on cost with 4 on comfort, and of the other arguments by key point.
+  const sharper = {
+    async embed(texts) {
+      const renamed = texts.map((text) => text.replace("cost really", "bullying").replace("freedom", "cost"));
+      // Odd and even schools differ a little, so that each cluster can be split.
+      const vectors = await fakeModels.encoder.embed(renamed);
+      return vectors.map((vector, i) => Float32Array.of(...vector, (Number(/\d+/.exec(texts[i])![0]) % 2) / 100));
+    },
+  };
+  const onlyFreedom = async (pairs) => pairs.map(({ text }) => Number(/freedom/.test(text)));
+  const [changes, spread] = await TABLES.ablation({
+    ...context,
+    models: {
+      ...context.models,
+      encoder: (name, seed) => (name === "thesis-encoder" && seed === undefined ? sharper : fakeModels.encoder),
+      crossEncoder: (name) => ({ score: name === "roberta" ? onlyFreedom : matcher }),
+    },
+  });
+  const row = (name: string) => ["Mean", "Clusters", "Picks by labels"].map((column) => cell(changes!, name, column));
+  expect(row("None")).toEqual(["0.677 → 1.000", "4.0", "1.000"]);
+  expect(row("Encoder: mpnet, not tuned")).toEqual(["0.750", "4.0", "0.750"]);
+  expect(row("Cross-encoder: RoBERTa")).toEqual(["0.750", "4.0", "1.000"]);
+  expect(cell(changes!, "Clusters: two a reference", "Clusters")).toBe("8.0");
+  // A member of the mixed cluster repeats comfort 4 times in 24, and that loses one reference of four.
+  expect(Number(cell(changes!, "None", "Picks by chance"))).toBeCloseTo(1 - 4 / 24 / 4, 2);
+  expect(spread!.rows[0]).toEqual(["The encoder's seed", "2", "0.750", "0.875", "1.000", "2"]);
+  expect(spread!.rows[3]).toEqual(["The best of 11 picks by chance", "100", "1.000", "1.000", "1.000", "100"]);
+});
+
+it("fits judges on paraphrases, and tries them on real duplicates", async () => {
+  const paraphrases = ["train", "test"].flatMap((split) =>
+    ["cost", "pride", "comfort"].map((subject) => ({
+      ...{ topic: split, split, text: `It is about ${subject}`, references: [subject] },
+      paraphrase: subject === "comfort" ? "it is about comfort!" : `We care about ${subject}`,
+    })),
+  );
+  const [likeness, judges] = await TABLES.paraphrases({
+    ...context,
+    paraphrases: async () => ({ model: "Small", paraphrases }),
+    models: { ...context.models, crossEncoder: () => ({ score: onlyPride }) },
+  });
+  expect(likeness!.rows[0]).toEqual(["An argument and its paraphrase", "2", "0.64 → 0.50", "1.00"]);
+  expect(likeness!.notes.join()).toMatch(/by Small.*Of 6 replies, 2 only copied/);
+  expect(judges!.rows[2]!.slice(0, 4)).toEqual(["Tuned cosine", "0.50", "100.0", "0.0"]);
+  // 91 of the 400 real duplicates are on pride, and the 400 other pairs are all refused.
+  expect(judges!.rows[3]!.slice(1)).toEqual(["0.50", "75.0", "0.0", "53.9 → 61.4"]);
+
+  const [missing] = await make("paraphrases");
+  expect([missing!.rows[0]![1], missing!.notes]).toEqual(["53.9 → n/a", [expect.stringContaining("--llm")]]);
 });
 
 it("measures the Debate set when it is given, and otherwise says why it can't", async () => {

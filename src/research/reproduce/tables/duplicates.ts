@@ -18,7 +18,7 @@ const SWEEP: Record<"train" | "dev" | "test", Record<number, number>> = {
   test: { 7: 0.7277 },
 };
 
-async function judge(pairs: readonly DuplicatePair[], score: PairScorer): Promise<Judged[]> {
+export async function judge(pairs: readonly DuplicatePair[], score: PairScorer): Promise<Judged[]> {
   const scores = await score(pairs);
   return pairs.map(({ positive }, i) => ({ positive, score: scores[i]! }));
 }
@@ -78,7 +78,7 @@ export async function duplicates(context: Context): Promise<Table[]> {
       rows,
       notes: [
         "The thesis normalises cosines and doesn't say how; we stretch them to run from 0 to 1. Intervals resample pairs.",
-        "We don't have its paraphrase sets: Quora's, and those that language models wrote, for which it gives no figure.",
+        "We don't have Quora's set. `paraphrases` has a stand-in for it.",
         LORA,
       ],
     },

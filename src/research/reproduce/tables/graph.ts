@@ -20,7 +20,7 @@ export async function graph(context: Context): Promise<Table[]> {
   const systems: Record<string, Selector> = {
     "Graph, the paper's settings": graphSelector(context, "pagerank"),
     "Graph, the code's settings": graphSelector(context, "pagerank-code"),
-    "Aspect clustering": selector(context, "aspects", {}, context.models.encoder("minilm")),
+    "Aspect clustering": selector(context, "aspects", {}, { encoder: context.models.encoder("minilm") }),
     Random: selector(context, "random"),
   };
   const test = await testTopics(context);

@@ -1,4 +1,4 @@
-// The methods as `--method` runs them, on the eight topics that no adapter was trained on.
+// The methods on the eight topics that no adapter was trained on.
 
 import { mean } from "../../../core/collections.js";
 import { readLeftOutTopics } from "../../datasets/argkp.js";
@@ -58,7 +58,7 @@ export async function leftOut(context: Context): Promise<Table[]> {
       notes: [
         `A draw keeps 85% of a topic's arguments, and is the same for every method. ${shared === 1 ? "Only the first is" : `The first ${shared} are`} run by all. Intervals resample topics.`,
         `k is the number of references, ${decimals(1)(mean(topics.map(({ references }) => references.length)))} on average. A method that finds fewer key points is not filled up.`,
-        `The models are those of \`--method\`. Bar-Haim has at most ${context.sizes.candidates} candidates a side.`,
+        `\`pagerank\` and \`aspects\` use kpa's standard encoder, as \`--method\` does. Bar-Haim has at most ${context.sizes.candidates} candidates a side.`,
         selectorNote(context),
       ],
       charts: { "left-out.svg": intervalChart("Coverage of the left-out topics by method", bars) },

@@ -50,11 +50,7 @@ export async function pairs(context: Context): Promise<Table[]> {
           guessed.map((pair) => ({ ...pair, score: 0 })),
         ),
       ],
-      notes: [
-        `Intervals resample the ${guessed.length.toLocaleString("en")} pairs.`,
-
-        LORA,
-      ],
+      notes: [`Intervals resample the ${guessed.length.toLocaleString("en")} pairs.`, LORA],
     },
   ];
 }

@@ -12,7 +12,7 @@ import { scoreDraw } from "../resample.js";
 import { beside, index, interval, type Table } from "../table.js";
 
 /** References covered in each topic, of 9, 10 and 14. */
-const PUBLISHED: [string, PaperMethod, number[]][] = [
+const COVERED: [string, PaperMethod, number[]][] = [
   ["SF1", "sf1", [7, 5, 8]],
   ["SF2", "sf2", [5, 4, 9]],
   ["SF3", "sf3", [4, 4, 8]],
@@ -27,6 +27,12 @@ const PUBLISHED: [string, PaperMethod, number[]][] = [
 ];
 const REFERENCES = [9, 10, 14];
 
+export const PUBLISHED_COVERAGE = COVERED.map(([name, method, counts]) => ({
+  name,
+  method,
+  byTopic: counts.map((count, i) => count / REFERENCES[i]!),
+}));
+
 export async function selection(context: Context): Promise<Table[]> {
   const topics = await testTopics(context);
   const measure = async (name: string, select: Selector, published?: number[]) => {
@@ -36,12 +42,8 @@ export async function selection(context: Context): Promise<Table[]> {
   const turned = { candidateAs: "key-point" } as const;
   const random = randomBaseline(topics, "plain");
   const measured = [
-    ...(await inTurn(PUBLISHED, ([name, method, covered]) =>
-      measure(
-        name,
-        selector(context, method),
-        covered.map((count, i) => count / REFERENCES[i]!),
-      ),
+    ...(await inTurn(PUBLISHED_COVERAGE, ({ name, method, byTopic }) =>
+      measure(name, selector(context, method), byTopic),
     )),
     await measure("SMM, turned round", selector(context, "smm", turned)),
     await measure("SSF, turned round", selector(context, "ssf", turned)),
