@@ -126,10 +126,11 @@ it("changes one part of SMM at a time, and gives the spread of its coverage", as
       crossEncoder: (name) => ({ score: name === "roberta" ? onlyFreedom : matcher }),
     },
   });
-  const row = (name: string) => ["Mean", "Clusters", "Picks by labels"].map((column) => cell(changes!, name, column));
-  expect(row("None")).toEqual(["0.677 → 1.000", "4.0", "1.000"]);
-  expect(row("Encoder: mpnet, not tuned")).toEqual(["0.750", "4.0", "0.750"]);
-  expect(row("Cross-encoder: RoBERTa")).toEqual(["0.750", "4.0", "1.000"]);
+  const row = (name: string) =>
+    ["Mean", "Resampled", "Clusters", "Picks by labels"].map((column) => cell(changes!, name, column));
+  expect(row("None")).toEqual(["0.677 → 1.000", "1.000", "4.0", "1.000"]);
+  expect(row("Encoder: mpnet, not tuned")).toEqual(["0.750", "0.750", "4.0", "0.750"]);
+  expect(row("Cross-encoder: RoBERTa")).toEqual(["0.750", "0.750", "4.0", "1.000"]);
   expect(cell(changes!, "Clusters: two a reference", "Clusters")).toBe("8.0");
   // A member of the mixed cluster repeats comfort 4 times in 24, and that loses one reference of four.
   expect(Number(cell(changes!, "None", "Picks by chance"))).toBeCloseTo(1 - 4 / 24 / 4, 2);

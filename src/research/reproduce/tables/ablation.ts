@@ -89,12 +89,16 @@ export async function ablation(context: Context): Promise<Table[]> {
     { name: `Cross-encoder: ${rowName(context, "roberta", "RoBERTa")}`, crossEncoder: models.crossEncoder("roberta") },
     { name: "Cross-encoder: kpa's verifier", crossEncoder: models.crossEncoder("verifier") },
   ];
+  const draws = drawNumbers(Math.ceil(sizes.draws / 2));
   const measured = await inTurn(changes, async (change) => {
     const variant = { ...thesis, ...change };
     const clusters = await inTurn(topics, (topic) => clustersOf(topic, variant));
     return {
       name: variant.name,
       byTopic: await inTurn(topics, (topic) => coverageOf(context, topic, variant)),
+      resampled: await inTurn(draws, async (draw) =>
+        mean(await inTurn(topics, (topic) => coverageOf(context, topic, variant, draw))),
+      ),
       clusters: mean(clusters.map(({ length }) => length)),
       byLabels: mean(
         await inTurn(topics, (topic) =>
@@ -105,15 +109,10 @@ export async function ablation(context: Context): Promise<Table[]> {
     };
   });
 
-  const { byChance } = measured[0]!;
+  const { resampled, byChance } = measured[0]!;
   const spreads: [string, number[]][] = [
     ["The encoder's seed", measured.slice(0, sizes.seeds).map(({ byTopic }) => mean(byTopic))],
-    [
-      "Which 85% of the arguments are read",
-      await inTurn(drawNumbers(Math.ceil(sizes.draws / 2)), async (draw) =>
-        mean(await inTurn(topics, (topic) => coverageOf(context, topic, thesis, draw))),
-      ),
-    ],
+    ["Which 85% of the arguments are read", resampled],
     ["Picks by chance", byChance],
     [`The best of ${FUNCTIONS} picks by chance`, chunks(byChance, FUNCTIONS).map((some) => Math.max(...some))],
   ];
@@ -125,19 +124,22 @@ export async function ablation(context: Context): Promise<Table[]> {
         "Change",
         ...topics.map((_, i) => `Topic ${i + 1}`),
         "Mean",
+        "Resampled",
         "Clusters",
         "Picks by labels",
         "Picks by chance",
       ],
-      rows: measured.map(({ name, byTopic, clusters, byLabels, byChance }, row) => [
+      rows: measured.map(({ name, byTopic, resampled, clusters, byLabels, byChance }, row) => [
         name,
         ...byTopic.map((value, i) => beside(row === 0 ? PUBLISHED_SMM[i] : undefined, value, index)),
         beside(row === 0 ? target : undefined, mean(byTopic), index),
+        index(mean(resampled)),
         decimals(1)(clusters),
         index(byLabels),
         index(mean(byChance)),
       ]),
       notes: [
+        `"Resampled" is the mean over ${draws.length} resamples of 85% of the arguments, the same for each row. It is steadier than one run.`,
         "The last two columns keep a row's clusters and replace its cross-encoder: by one that knows which arguments share a key point, and by a member drawn at random from each cluster.",
         selectorNote(context),
         LORA,
