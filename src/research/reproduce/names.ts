@@ -64,12 +64,12 @@ export const RECIPE_OF: Partial<Record<ModelName, string>> = {
 /** The sizes that decide how long a run takes. */
 export const SIZES = {
   draws: [20, "resamples of a topic where no cross-encoder runs"],
-  crossDraws: [1, "resamples of a left-out topic where a cross-encoder runs"],
+  crossDraws: [3, "resamples of a left-out topic where a cross-encoder runs"],
   seeds: [3, "trainings of the thesis's encoder that the ablation compares"],
   phrases: [15, "phrases of its cluster that SF9 compares a candidate with"],
   candidates: [50, "Bar-Haim's most candidates on a side"],
   bartDraws: [10, "the most coverage sets of each level that BARTScore reads"],
-  pairs: [100, "duplicate pairs of each kind from a topic that a cross-encoder reads"],
+  pairs: [500, "duplicate pairs of each kind from a topic that a cross-encoder reads"],
 } as const;
 
 export type Sizes = Record<keyof typeof SIZES, number>;

@@ -25,6 +25,8 @@ export interface Metric {
 }
 
 const LEVELS = [1, 0.75, 0.5];
+/** As published. The thesis doesn't say which text BART generates, so these stand beside both ways. */
+const BART = { best: [60.29, 59.26, 57.61], twoBest: [79.62, 79.62, 78.8] };
 
 export const SET_HEADER = ["Metric", ...LEVELS.map((level) => `${100 * level}% sets`), "Draws in order"];
 
@@ -106,13 +108,19 @@ export async function coverageSetTables(context: Context): Promise<Table[]> {
     published,
     measure: assigning((topic) => siameseScorer(context, topic), assignment),
   });
+  const turnedBart = (assignment: Assignment, published: number[]): Metric => ({
+    name: `BARTScore turned round, ${describe(assignment)}`,
+    published,
+    measure: assigning(() => turnedRound(softScorer(context, "bartscore").score), assignment),
+    draws: context.sizes.bartDraws,
+  });
   const random = seededRandom(1);
   const main: Metric[] = [
     { name: "The labels", measure: async ({ coverage }) => coverage },
     bert({ threshold: 0.9 }, [83.18, 77.27, 64.84]),
     modelMetric(context, "verifier", { threshold: 0.5 }),
     modelMetric(context, "bleurt", {}, [66.26, 61.11, 56.38]),
-    modelMetric(context, "bartscore", {}, [60.29, 59.26, 57.61]),
+    modelMetric(context, "bartscore", {}, BART.best),
     ...rougeMetrics([
       [16.6, 16.9, 16.5],
       [3.2, 3.3, 3.3],
@@ -137,12 +145,9 @@ export async function coverageSetTables(context: Context): Promise<Table[]> {
     siamese({ limit: 2 }, [92.5, 85.5, 78.64]),
     siamese({ limit: 2, threshold: 0.5 }, [91.35, 83.95, 76.54]),
     modelMetric(context, "bleurt", { limit: 2 }, [82.92, 81.68, 75.1]),
-    modelMetric(context, "bartscore", { limit: 2 }, [79.62, 79.62, 78.8]),
-    {
-      name: "BARTScore turned round, best 1",
-      measure: assigning(() => turnedRound(softScorer(context, "bartscore").score), {}),
-      draws: context.sizes.bartDraws,
-    },
+    modelMetric(context, "bartscore", { limit: 2 }, BART.twoBest),
+    turnedBart({}, BART.best),
+    turnedBart({ limit: 2 }, BART.twoBest),
     ...[false, true].map(
       (smoothed): Metric => ({
         name: `BLEU, ${smoothed ? "smoothed" : "unsmoothed"}, best 1`,

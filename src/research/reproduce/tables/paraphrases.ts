@@ -80,7 +80,7 @@ async function judges(context: Context, set: ParaphraseSet, real: DuplicatePair[
     rows: [...byCosine, await row(trained, models.crossEncoder("thesis-paraphrases").score, 0.5, PUBLISHED_ACCURACY)],
     notes: [
       `Half of the ${test.length} test pairs hold a paraphrase of another argument, on the same topic and with no key point in common. The ${real.length} real pairs are those of \`duplicates\`.`,
-      `BERT is trained, and a cosine's threshold fitted, on ${train.length} such pairs from the training topics. The thesis set its thresholds by eye and doesn't give them. Quora's set is of questions, by people, and has about 400,000 pairs.`,
+      `BERT is trained, and a cosine's threshold fitted, on ${train.length} such pairs from the training topics. The thesis chose its thresholds manually and doesn't give them. Quora's set is of questions, by people, and has about 400,000 pairs.`,
       LORA,
     ],
   };
