@@ -11,7 +11,7 @@ import {
   type TableName,
 } from "../../research/reproduce/names.js";
 import { positiveInteger } from "./flags.js";
-import { addLlmServerFlags, type LlmFlags } from "./llm-flags.js";
+import { addLlmServerFlags, type LlmFlags, llmOptions } from "./llm-flags.js";
 import { clearStatus, say } from "./stderr.js";
 
 type Sources = Partial<Record<ModelName, string>>;
@@ -54,7 +54,7 @@ async function printTables(names: TableName[], flags: ReproduceFlags): Promise<v
   const { writeAtomically } = await import("./output-file.js");
   const { progressReporter } = await import("./progress.js");
   const { trainRecipe } = await import("../../train/train.js");
-  const options = { ...flags, train: trainRecipe, onProgress: progressReporter(), onReport: say, onNotice: say };
+  const options = { ...flags, ...llmOptions(flags), train: trainRecipe, onProgress: progressReporter(), onReport: say };
   const folder = flags.charts ?? flags.work;
   let opening = `${LEGEND}\n`;
   for await (const table of reproduce(names.length > 0 ? names : TABLE_NAMES, options)) {

@@ -4,7 +4,7 @@ import { groupBy, mean } from "../../core/collections.js";
 import type { LabelledTopic } from "../datasets/argkp.js";
 import { binaryScores, type Judged } from "../metrics/binary.js";
 import type { CoverageSet } from "../metrics/coverage-sets.js";
-import { accuracy, type DuplicatePair, minMax, thresholdSweep } from "../metrics/duplicates.js";
+import { accuracy, type DuplicatePair, judgeDuplicates, minMax, thresholdSweep } from "../metrics/duplicates.js";
 import { judgeAssignments } from "../metrics/predicted-coverage.js";
 import { type Evaluation, evaluation } from "./evaluation.js";
 import {
@@ -79,7 +79,7 @@ export interface DuplicateTest {
 /** How well each scorer tells duplicates, at its threshold and at each tenth. */
 export async function evaluateDuplicates(pairs: readonly DuplicatePair[], options: DuplicateTest): Promise<Evaluation> {
   const systems = await inTurn(options.scorers, async (scorer) => {
-    const raw = (await scorer.score(pairs)).map((score, index) => ({ score, positive: pairs[index]!.positive }));
+    const raw = await judgeDuplicates(pairs, (asked) => scorer.score(asked));
     const judged = options.normalize ? minMax(raw) : raw;
     const above = options.duplicateThreshold ?? scorer.duplicateThreshold ?? 0.5;
     const sweep = thresholdSweep(judged).map((step) =>

@@ -7,6 +7,7 @@ import type { Pair } from "../../models/verifier.js";
 import type { LabelledTopic } from "../datasets/argkp.js";
 import type { Judged } from "./binary.js";
 import { allPairs, referencesOf } from "./coverage.js";
+import type { PairScorer } from "./similarity.js";
 
 export interface DuplicatePair extends Pair {
   positive: boolean;
@@ -21,21 +22,22 @@ export interface DuplicateOptions {
   seed?: number;
 }
 
+/** The texts that match a reference, each with the ids of those it matches, in an order that ignores the rows'. */
+export function matchedTexts(topic: LabelledTopic): { text: string; references: string[] }[] {
+  return topic.texts
+    .map((own) => ({ text: own.text, references: referencesOf(topic, own) }))
+    .filter(({ references }) => references.length > 0)
+    .sort((a, b) => compare(a.text, b.text));
+}
+
 /** As many negative pairs as positive ones. Texts that match no reference are left out. */
 export function duplicatePairs(topics: readonly LabelledTopic[], options: DuplicateOptions = {}): DuplicatePair[] {
   const { negatives = "same-topic", perTopic = 500, seed = 1 } = options;
   const random = seededRandom(seed);
-  const pools = topics
-    .toSorted((a, b) => compare(a.topic, b.topic))
-    .map((topic) =>
-      topic.texts
-        .map((own) => ({ text: own.text, matched: referencesOf(topic, own) }))
-        .filter(({ matched }) => matched.length > 0)
-        .sort((a, b) => compare(a.text, b.text)),
-    );
+  const pools = topics.toSorted((a, b) => compare(a.topic, b.topic)).map(matchedTexts);
   const drawn = pools.flatMap((pool) => {
     const within = allPairs(pool).map(([a, b]) => {
-      return { text: a.text, keyPoint: b.text, positive: a.matched.some((id) => b.matched.includes(id)) };
+      return { text: a.text, keyPoint: b.text, positive: a.references.some((id) => b.references.includes(id)) };
     });
     const across = (): DuplicatePair[] =>
       drawSome(pools.filter((other) => other !== pool).flat(), perTopic, random).flatMap((b) =>
@@ -48,6 +50,11 @@ export function duplicatePairs(topics: readonly LabelledTopic[], options: Duplic
   });
   if (drawn.length > 0) return drawn;
   throw new KpaError(`These labels give no pairs of both kinds with ${negatives} negatives. Use more topics or texts.`);
+}
+
+export async function judgeDuplicates(pairs: readonly DuplicatePair[], score: PairScorer): Promise<Judged[]> {
+  const scores = await score(pairs);
+  return pairs.map(({ positive }, i) => ({ positive, score: scores[i]! }));
 }
 
 /** The share that is judged rightly when a score above the threshold means yes. */

@@ -2,7 +2,6 @@
 
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { compare } from "../../core/collections.js";
 import { KpaError } from "../../core/errors.js";
 import type { Monitor } from "../../core/progress.js";
 import { drawSome, seededRandom } from "../../core/random.js";
@@ -12,7 +11,7 @@ import { LlmFault, type LlmOptions } from "../../models/llm/options.js";
 import { rephrase } from "../../models/llm/requests.js";
 import { type LabelledTopic, readArgKp, readTrainingTopics } from "../datasets/argkp.js";
 import { type Paraphrase, type ParaphraseSet, paraphraseFile, readParaphrases } from "../datasets/paraphrases.js";
-import { referencesOf } from "../metrics/coverage.js";
+import { matchedTexts } from "../metrics/duplicates.js";
 
 /** Arguments of each topic. There are 20 topics to train on, and 3 to test on. */
 const PER_TOPIC = { train: 12, test: 40 };
@@ -25,13 +24,9 @@ export interface RephraseOptions extends Omit<LlmOptions, "llmRows">, Monitor {
 
 function drawArguments(topics: readonly LabelledTopic[], perTopic: number): Omit<Paraphrase, "paraphrase">[] {
   const random = seededRandom(1);
-  return topics.flatMap((own) => {
-    const matched = own.texts
-      .map((text) => ({ topic: own.topic, split: own.split, text: text.text, references: referencesOf(own, text) }))
-      .filter(({ references }) => references.length > 0)
-      .sort((a, b) => compare(a.text, b.text));
-    return drawSome(matched, perTopic, random);
-  });
+  return topics.flatMap((own) =>
+    drawSome(matchedTexts(own), perTopic, random).map((drawn) => ({ topic: own.topic, split: own.split, ...drawn })),
+  );
 }
 
 /** Null if the folder has none and no language model is named. */

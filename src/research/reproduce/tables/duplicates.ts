@@ -5,23 +5,28 @@ import { bootstrap } from "../../../core/statistics.js";
 import { readArgKp } from "../../datasets/argkp.js";
 import { inTurn } from "../../evaluate/measures.js";
 import type { Judged } from "../../metrics/binary.js";
-import { accuracy, type DuplicatePair, duplicatePairs, minMax, thresholdSweep } from "../../metrics/duplicates.js";
-import { cosineScorer, type PairScorer } from "../../metrics/similarity.js";
+import {
+  accuracy,
+  type DuplicatePair,
+  duplicatePairs,
+  judgeDuplicates,
+  minMax,
+  thresholdSweep,
+} from "../../metrics/duplicates.js";
+import { cosineScorer } from "../../metrics/similarity.js";
 import { type Context, testTopics } from "../context.js";
 import type { CROSS_ENCODERS } from "../names.js";
 import { LORA, rowName } from "../notes.js";
 import { beside, decimals, interval, percent, type Table } from "../table.js";
+
+/** The accuracy of BERT, trained on Quora's paraphrases, on pairs of arguments. */
+export const PUBLISHED_QUORA = 0.5387;
 
 const SWEEP: Record<"train" | "dev" | "test", Record<number, number>> = {
   train: [0.5, 0.5, 0.53, 0.64, 0.75, 0.82, 0.86, 0.85, 0.79, 0.64, 0.5],
   dev: { 5: 0.68, 6: 0.72, 7: 0.73 },
   test: { 7: 0.7277 },
 };
-
-export async function judge(pairs: readonly DuplicatePair[], score: PairScorer): Promise<Judged[]> {
-  const scores = await score(pairs);
-  return pairs.map(({ positive }, i) => ({ positive, score: scores[i]! }));
-}
 
 function cells(name: string, judged: Judged[], threshold: number, published?: number): string[] {
   const right = bootstrap(judged, (some) => accuracy(some, threshold));
@@ -40,7 +45,7 @@ export async function duplicates(context: Context): Promise<Table[]> {
   ) =>
     cells(
       `${rowName(context, model, "BERT")}, ${how}`,
-      await judge(pairs, models.crossEncoder(model).score),
+      await judgeDuplicates(pairs, models.crossEncoder(model).score),
       0.5,
       published,
     );
@@ -48,11 +53,11 @@ export async function duplicates(context: Context): Promise<Table[]> {
   const few = { perTopic: sizes.pairs };
   const random = seededRandom(1);
   const rows = [
-    cells("Tuned cosine, stretched, above 0.7", minMax(await judge(hard, cosine)), 0.7, 0.7277),
-    cells("Tuned cosine as it is, above 0.7", await judge(hard, cosine), 0.7),
+    cells("Tuned cosine, stretched, above 0.7", minMax(await judgeDuplicates(hard, cosine)), 0.7, 0.7277),
+    cells("Tuned cosine as it is, above 0.7", await judgeDuplicates(hard, cosine), 0.7),
     cells(
       "Plain BERT's cosine, stretched, above 0.7",
-      minMax(await judge(hard, cosineScorer(models.encoder("bert")))),
+      minMax(await judgeDuplicates(hard, cosineScorer(models.encoder("bert")))),
       0.7,
     ),
     await classifier("thesis-duplicates", "trained on such pairs", duplicatePairs(topics, few), 0.6763),
@@ -63,13 +68,13 @@ export async function duplicates(context: Context): Promise<Table[]> {
       duplicatePairs(await readArgKp(context.data, "dev"), { ...few, negatives: "other-topic" }),
       0.8797,
     ),
-    cells("Negatives from other topics: tuned cosine, stretched", minMax(await judge(easy, cosine)), 0.7),
-    ["BERT trained on Quora's paraphrases", "", beside(0.5387, null, percent)],
-    cells("Random", await judge(hard, async (asked) => asked.map(random)), 0.5),
+    cells("Negatives from other topics: tuned cosine, stretched", minMax(await judgeDuplicates(easy, cosine)), 0.7),
+    ["BERT trained on Quora's paraphrases", "", beside(PUBLISHED_QUORA, null, percent)],
+    cells("Random", await judgeDuplicates(hard, async (asked) => asked.map(random)), 0.5),
   ];
   const splits = ["train", "dev", "test"] as const;
   const sweeps = await inTurn(splits, async (split) =>
-    thresholdSweep(minMax(await judge(duplicatePairs(await readArgKp(context.data, split)), cosine))),
+    thresholdSweep(minMax(await judgeDuplicates(duplicatePairs(await readArgKp(context.data, split)), cosine))),
   );
   return [
     {

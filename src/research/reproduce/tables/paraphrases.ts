@@ -4,13 +4,19 @@ import { mean } from "../../../core/collections.js";
 import { seededRandom } from "../../../core/random.js";
 import { isCopy, type ParaphraseSet, paraphrasePairs } from "../../datasets/paraphrases.js";
 import { inTurn } from "../../evaluate/measures.js";
-import { accuracy, type DuplicatePair, duplicatePairs, mostAccurateThreshold } from "../../metrics/duplicates.js";
+import {
+  accuracy,
+  type DuplicatePair,
+  duplicatePairs,
+  judgeDuplicates,
+  mostAccurateThreshold,
+} from "../../metrics/duplicates.js";
 import { rouge } from "../../metrics/rouge.js";
 import { cosineScorer, type PairScorer } from "../../metrics/similarity.js";
 import { type Context, testTopics } from "../context.js";
 import { LORA, rowName } from "../notes.js";
-import { beside, decimals, MISSING, percent, type Table } from "../table.js";
-import { judge } from "./duplicates.js";
+import { beside, decimals, percent, type Table } from "../table.js";
+import { PUBLISHED_QUORA } from "./duplicates.js";
 
 const TITLES = {
   likeness: "`paraphrases`: how alike the two texts of a pair are (thesis, table 4.13)",
@@ -18,8 +24,6 @@ const TITLES = {
 };
 /** Of the three paraphrases by Alpaca that the thesis prints. */
 const PUBLISHED_OVERLAP = 0.637;
-/** Of BERT, trained on Quora's paraphrases, on pairs of arguments. */
-const PUBLISHED_ACCURACY = 0.5387;
 
 const pairsOf = ({ paraphrases }: ParaphraseSet, split: string): DuplicatePair[] =>
   paraphrasePairs(
@@ -54,14 +58,14 @@ async function judges(context: Context, set: ParaphraseSet, real: DuplicatePair[
   const { models } = context;
   const [train, test] = [pairsOf(set, "train"), pairsOf(set, "test")];
   const row = async (name: string, score: PairScorer, threshold: number, published?: number): Promise<string[]> => {
-    const judged = await judge(test, score);
+    const judged = await judgeDuplicates(test, score);
     const others = judged.filter(({ positive }) => !positive);
     return [
       name,
       decimals(2)(threshold),
       percent(accuracy(judged, threshold)),
       percent(1 - accuracy(others, threshold)),
-      beside(published, accuracy(await judge(real, score), threshold), percent),
+      beside(published, accuracy(await judgeDuplicates(real, score), threshold), percent),
     ];
   };
   const encoders = [
@@ -71,13 +75,13 @@ async function judges(context: Context, set: ParaphraseSet, real: DuplicatePair[
   ] as const;
   const byCosine = await inTurn(encoders, async ([name, encoder]) => {
     const score = cosineScorer(models.encoder(encoder));
-    return row(name, score, mostAccurateThreshold(await judge(train, score)));
+    return row(name, score, mostAccurateThreshold(await judgeDuplicates(train, score)));
   });
   const trained = `${rowName(context, "thesis-paraphrases", "BERT")}, trained on these in place of Quora's`;
   return {
     title: TITLES.judges,
     header: ["Judge", "Threshold", "Right on paraphrases", "Others taken for paraphrases", "Right on real duplicates"],
-    rows: [...byCosine, await row(trained, models.crossEncoder("thesis-paraphrases").score, 0.5, PUBLISHED_ACCURACY)],
+    rows: [...byCosine, await row(trained, models.crossEncoder("thesis-paraphrases").score, 0.5, PUBLISHED_QUORA)],
     notes: [
       `Half of the ${test.length} test pairs hold a paraphrase of another argument, on the same topic and with no key point in common. The ${real.length} real pairs are those of \`duplicates\`.`,
       `BERT is trained, and a cosine's threshold fitted, on ${train.length} such pairs from the training topics. The thesis chose its thresholds manually and doesn't give them. Quora's set is of questions, by people, and has about 400,000 pairs.`,
@@ -93,7 +97,7 @@ export async function paraphrases(context: Context): Promise<Table[]> {
       {
         title: TITLES.judges,
         header: ["Judge", "Right on real duplicates"],
-        rows: [["BERT, trained on paraphrases", `${percent(PUBLISHED_ACCURACY)} → ${MISSING}`]],
+        rows: [["BERT, trained on paraphrases", beside(PUBLISHED_QUORA, null, percent)]],
         notes: ["A language model must write the paraphrases. Name one with `--llm URL --llm-model NAME`."],
       },
     ];
